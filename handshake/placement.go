@@ -1,0 +1,78 @@
+package handshake
+
+import "github.com/bufplace/bufplace/hw/fpga"
+
+// BufferType is a buffer's implementation. The values are those of the generic form.
+type BufferType uint8
+
+// The buffer types.
+const (
+	OneSlotBreakDV BufferType = iota
+	OneSlotBreakR
+	FIFOBreakNone
+	FIFOBreakDV
+	OneSlotBreakDVR
+	ShiftRegBreakDV
+	CounterBuffer
+)
+
+// Buffer is one buffer operation.
+type Buffer struct {
+	Type  BufferType
+	Slots int
+	// Latency is the number of cycles by which it delays data and valid.
+	Latency int
+	// Added tells a buffer that bufplace placed from one that someone else put in the input.
+	Added bool
+	// Name is empty until the buffer has been written.
+	Name string
+}
+
+// Chain is the buffers of one channel, from producer to consumer.
+type Chain []Buffer
+
+// Totals adds up a chain.
+type Totals struct {
+	// Slots counts all slots, and Opaque those that register data and valid.
+	Slots, Opaque int
+	// Latency is the delay of data and valid in cycles, and ReadyRegs the number of registers on ready.
+	Latency, ReadyRegs int
+}
+
+// Totals adds up the chain.
+func (c Chain) Totals() Totals {
+	var t Totals
+	for _, b := range c {
+		t.Slots += b.Slots
+		t.Latency += b.Latency
+		if b.Type != OneSlotBreakR && b.Type != FIFOBreakNone {
+			t.Opaque += b.Slots
+		}
+		if b.Type == OneSlotBreakR || b.Type == OneSlotBreakDVR {
+			t.ReadyRegs++
+		}
+	}
+	return t
+}
+
+// Placement gives every buffer of a circuit, by [ChannelID].
+// On each channel, buffers that are not Added come first and are those of the input.
+type Placement []Chain
+
+// Placement returns the buffers that the circuit had when it was read.
+func (c *Circuit) Placement() Placement {
+	p := make(Placement, len(c.Channels))
+	for id := range c.Channels {
+		p[id] = append(Chain(nil), c.Channels[id].Buffers...)
+	}
+	return p
+}
+
+// Impl is the implementation of one unit.
+type Impl struct {
+	// Latency is the number of pipeline stages. For a load it leaves out the cycles spent in an LSQ.
+	Latency int
+	// FPU and InternalNS identify a floating-point unit, and are zero for any other.
+	FPU        fpga.FPU
+	InternalNS float64
+}

@@ -1,0 +1,33 @@
+package milp
+
+// Effort is how much work goes into the search. The zero value is Normal.
+type Effort string
+
+// The efforts.
+const (
+	// Fast proves the best throughput, and spends little on area.
+	Fast Effort = "fast"
+	// Normal also searches for less area, within a fixed amount of work.
+	Normal Effort = "normal"
+	// Exact goes on until the least area is proved.
+	Exact Effort = "exact"
+)
+
+// Proof is what the search established about its answer, under the model.
+type Proof struct {
+	// ThroughputOptimal means that no placement has fewer loop cycles, and CyclesBound is a lower bound on them.
+	ThroughputOptimal bool
+	CyclesBound       float64
+	// AreaOptimal means that no placement with these IIs has fewer bits, and BitsBound is a lower bound on them.
+	AreaOptimal bool
+	BitsBound   int64
+	// Interrupted means that the context ended the search, so that another run may give another answer.
+	Interrupted bool
+}
+
+// Progress is the state of a running search.
+type Progress struct {
+	Function, Stage string
+	// Done of Total independent parts of the circuit are finished.
+	Done, Total int
+}

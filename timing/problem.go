@@ -1,0 +1,23 @@
+package timing
+
+import (
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// Problem is a circuit and all that a placement of it is held against.
+type Problem struct {
+	Circuit *handshake.Circuit
+	// Loops are the CFDFCs to keep live. Those with executions are also made fast.
+	Loops  []cfdfc.CFDFC
+	Part   *fpga.Part
+	FPU    fpga.FPU
+	Period fpga.Time
+	// AllSignals bounds valid and ready paths by the period, as well as data paths.
+	AllSignals bool
+	// Compat selects Dynamatic's more cautious model: forks are lazy, and one-input merges keep their delay.
+	Compat bool
+	// AsBuilt takes each unit's implementation from its attributes, where it has them, instead of choosing one.
+	AsBuilt bool
+}

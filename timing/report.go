@@ -1,0 +1,159 @@
+package timing
+
+import (
+	"math/big"
+
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Report is the verdict on one placement.
+type Report struct {
+	// Impls are the implementations that the figures assume, by unit.
+	Impls []handshake.Impl
+	// Delays are the combinational data delays, by unit.
+	Delays []fpga.Time
+	// DataPath is the critical path on data alone, and AllPath that on data, valid and ready.
+	DataPath, AllPath Path
+	// Loops match [Problem.Loops].
+	Loops       []Loop
+	Slots, Bits int64
+	// Faults is empty for a legal placement. Warnings name the limits of the delay model that apply.
+	Faults, Warnings []Finding
+}
+
+// LoopCycles is the sum of executions x II, or nil if an executed loop is not live.
+func (r *Report) LoopCycles() *big.Rat {
+	sum := new(big.Rat)
+	for _, loop := range r.Loops {
+		if loop.Executions == 0 {
+			continue
+		}
+		if loop.II == nil {
+			return nil
+		}
+		sum.Add(sum, new(big.Rat).Mul(loop.II, new(big.Rat).SetUint64(loop.Executions)))
+	}
+	return sum
+}
+
+// Signal is one of a channel's three signals.
+type Signal string
+
+// The signals.
+const (
+	Data  Signal = "data"
+	Valid Signal = "valid"
+	Ready Signal = "ready"
+)
+
+// Path is a run of logic without a register.
+type Path struct {
+	Delay fpga.Time
+	Steps []Step
+	// Cyclic means that Steps close a combinational loop, so that Delay has no meaning.
+	Cyclic bool
+}
+
+// Step is a signal on a path, with the time at which it settles.
+type Step struct {
+	Channel handshake.ChannelID
+	Signal  Signal
+	Arrival fpga.Time
+}
+
+// Loop is a CFDFC's speed under a placement.
+type Loop struct {
+	cfdfc.CFDFC
+	// II is the cycles per iteration, or nil if the loop is not proved live.
+	II *big.Rat
+	// Limit is a cycle that sets II. It is empty when II is 1.
+	Limit []Hop
+}
+
+// Throughput is 1/II, or 0 if the loop is not proved live.
+func (l Loop) Throughput() float64 {
+	if l.II == nil {
+		return 0
+	}
+	rate, _ := new(big.Rat).Inv(l.II).Float64()
+	return rate
+}
+
+// Hop is a channel on a limiting cycle.
+type Hop struct {
+	Channel handshake.ChannelID
+	// Backward means that the cycle runs against the channel: its producer waits for a free slot.
+	Backward bool
+	// UnitLatency is that of the channel's producer, and Registers that of its buffers.
+	UnitLatency, Registers int
+}
+
+// FindingKind sorts faults and warnings.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	PeriodMissed      FindingKind = "period"
+	CombinationalLoop FindingKind = "combinational-loop"
+	BrokenConstraint  FindingKind = "constraint"
+	NotLive           FindingKind = "not-live"
+	FalseClaim        FindingKind = "false-claim"
+	ModelLimit        FindingKind = "model-limit"
+	ThroughputLowered FindingKind = "throughput-lowered"
+)
+
+// Finding is a fault or a warning.
+type Finding struct {
+	Kind    FindingKind
+	Pos     ir.Pos
+	Message string
+}
+
+func (f Finding) String() string { return (&ir.Error{Pos: f.Pos, Msg: f.Message}).Error() }
+
+// Cause is what sets a loop's II.
+type Cause string
+
+// The causes.
+const (
+	// Unlimited is an II of 1, which nothing can improve.
+	Unlimited Cause = "none"
+	// Recurrence is a cycle of pipelined units, and of registers that correctness needs.
+	Recurrence Cause = "recurrence"
+	// Clock is a cycle that holds registers to meet the period.
+	Clock Cause = "clock"
+	// UserConstraint is a bound on slots, or a buffer, that came with the input.
+	UserConstraint Cause = "constraint"
+	// Placed is the placement's own choice: too few slots, or registers that serve another loop.
+	Placed Cause = "placement"
+)
+
+// Explanation says why a loop's II is what it is.
+type Explanation struct {
+	Cause Cause
+	// FasterAt is the least period at which the II could be lower, or 0 if there is none.
+	FasterAt fpga.Time
+	// Cycle lists the limiting cycle's units and latencies, and Reason is one sentence on its cause.
+	Cycle, Reason string
+}
+
+// InfeasibleError reports requirements that no placement meets together.
+type InfeasibleError struct {
+	// Summary says what cannot be done, and Advice what to relax.
+	Summary, Advice string
+	// Conflict is a minimal set of the requirements: drop any one, and the others can be met.
+	Conflict []Finding
+	// LeastPeriod is the least period that works, or 0 if the period is not at fault.
+	LeastPeriod fpga.Time
+}
+
+func (e *InfeasibleError) Error() string {
+	text := e.Summary
+	for _, f := range e.Conflict {
+		text += "\n  " + f.String()
+	}
+	return text + "\n" + e.Advice
+}
