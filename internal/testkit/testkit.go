@@ -1,0 +1,148 @@
+// Package testkit finds the circuits and the outside programs that tests use. It is for tests
+// only, and imports no other package of this module, so that every test can import it.
+//
+// Most tests range over [Cases], and over [SharedCases] for a larger set where there is one.
+package testkit
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// startDir is read before any test can change directory.
+var startDir, errStartDir = os.Getwd()
+
+// Root returns the directory that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	if errStartDir != nil {
+		t.Fatal(errStartDir)
+	}
+	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if exists(filepath.Join(dir, "go.mod")) {
+			return dir
+		}
+	}
+	t.Fatalf("no go.mod above %s", startDir)
+	return ""
+}
+
+// Testdata returns the path of a file or folder under the module's testdata.
+func Testdata(t testing.TB, elem ...string) string {
+	t.Helper()
+	return filepath.Join(Root(t), "testdata", filepath.Join(elem...))
+}
+
+// Shared returns a path under the optional corpus, a folder named shared beside the module.
+// It skips the test if there is no such folder.
+func Shared(t testing.TB, elem ...string) string {
+	t.Helper()
+	dir := sharedDir(t)
+	if !exists(dir) {
+		t.Skipf("no corpus at %s", dir)
+	}
+	return filepath.Join(dir, filepath.Join(elem...))
+}
+
+func sharedDir(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(filepath.Dir(Root(t)), "shared")
+}
+
+// A Case is one circuit with its profile and test vectors. All fields but Name are paths.
+type Case struct {
+	Name, Dir                          string
+	MLIR, Frequencies, Inputs, Outputs string
+}
+
+// Cases returns the circuits of testdata/circuits, sorted by name.
+// One of them, shift16, cannot meet the default period.
+func Cases(t testing.TB) []Case {
+	t.Helper()
+	return casesIn(t, Testdata(t, "circuits"))
+}
+
+// SharedCases returns the circuits of the optional corpus, sorted by name, or nil without it.
+func SharedCases(t testing.TB) []Case {
+	t.Helper()
+	dir := filepath.Join(sharedDir(t), "circuits")
+	if !exists(dir) {
+		return nil
+	}
+	return casesIn(t, dir)
+}
+
+func casesIn(t testing.TB, parent string) []Case {
+	t.Helper()
+	entries, err := os.ReadDir(parent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []Case
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue
+		}
+		dir := filepath.Join(parent, entry.Name())
+		cases = append(cases, Case{
+			Name:        entry.Name(),
+			Dir:         dir,
+			MLIR:        filepath.Join(dir, "input.mlir"),
+			Frequencies: filepath.Join(dir, "frequencies.csv"),
+			Inputs:      filepath.Join(dir, "inputs.txt"),
+			Outputs:     filepath.Join(dir, "outputs.txt"),
+		})
+	}
+	if len(cases) == 0 {
+		t.Fatalf("no circuits in %s", parent)
+	}
+	return cases
+}
+
+// ReadFile returns a file's contents, or fails the test.
+func ReadFile(t testing.TB, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// Tool returns the path of the first of the named programs that is on the PATH.
+// Without one it skips the test, or fails it when CI is set.
+func Tool(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	missing(t, strings.Join(names, " or ")+" is not on the PATH")
+	return ""
+}
+
+// NeedHiGHS takes the error from loading HiGHS. If there is one it skips the test, or fails it
+// when CI is set.
+func NeedHiGHS(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		missing(t, err.Error())
+	}
+}
+
+func missing(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
