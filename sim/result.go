@@ -1,0 +1,100 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Result is what a finished run measured.
+type Result struct {
+	// Cycles is the first cycle in which all of the function's results are valid.
+	Cycles int64
+	// Profile counts the transitions between blocks.
+	Profile *cfdfc.Profile
+	// Args are the kernel's arguments after the run, and Results what it returned.
+	Args, Results []Value
+	// Loops match [Options.Loops].
+	Loops []Loop
+	// Channels are indexed by [handshake.ChannelID].
+	Channels []Channel
+}
+
+// Value is a scalar or an array of the kernel.
+type Value struct {
+	Name string
+	// Elements are decimal numbers. Integers wider than one bit are signed.
+	Elements []string
+}
+
+// Loop is the measured speed of one CFDFC.
+type Loop struct {
+	// Iterations counts the rounds that took exactly its blocks, from the header back to the header.
+	Iterations uint64
+	// II is their mean length in cycles, or 0 if there were none.
+	II float64
+}
+
+// Channel is the traffic on one channel.
+type Channel struct {
+	// Transfers counts the tokens that the producer handed over.
+	Transfers int64
+	// Stalls counts the cycles in which the producer offered a token that was not taken.
+	Stalls int64
+	// Peak is the most tokens that the channel's buffers held together.
+	Peak int
+	// BufferPeaks is the most tokens that each buffer held, from producer to consumer.
+	BufferPeaks []int
+}
+
+// Outputs formats the final arguments and then the results, a line each, as [ReadInputs] reads them.
+func (r *Result) Outputs() []byte {
+	var text []byte
+	for _, v := range slices.Concat(r.Args, r.Results) {
+		text = append(text, strings.Join(v.Elements, ",")...)
+		text = append(text, '\n')
+	}
+	return text
+}
+
+// MostStalled returns up to n of the channels that stalled, the worst first.
+func (r *Result) MostStalled(n int) []handshake.ChannelID {
+	var ids []handshake.ChannelID
+	for id, ch := range r.Channels {
+		if ch.Stalls > 0 {
+			ids = append(ids, handshake.ChannelID(id))
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b handshake.ChannelID) int {
+		return cmp.Compare(r.Channels[b].Stalls, r.Channels[a].Stalls)
+	})
+	return ids[:max(0, min(n, len(ids)))]
+}
+
+// Failure is the way in which a run failed.
+type Failure string
+
+// The failures.
+const (
+	Deadlock          Failure = "deadlock"
+	OutOfBounds       Failure = "out-of-bounds"
+	TooManyCycles     Failure = "too-many-cycles"
+	CombinationalLoop Failure = "combinational-loop"
+)
+
+// RunError reports a circuit that did not run to its end.
+type RunError struct {
+	Failure Failure
+	Cycle   int64
+	// Units are those at fault: the ring of a deadlock or of a loop, or the access that was out of bounds.
+	Units []handshake.UnitID
+	// Pos is that of the first of Units, or else of the function.
+	Pos ir.Pos
+	Msg string
+}
+
+func (e *RunError) Error() string { return (&ir.Error{Pos: e.Pos, Msg: e.Msg}).Error() }
