@@ -1,0 +1,208 @@
+package ir
+
+import "strings"
+
+// Only its dialect knows the grammar of a custom form. This file goes by MLIR's conventions instead:
+// brackets nest, types come last after a colon, and a symbol's parameters follow its name.
+
+// custom is what has been seen of one operation in custom form.
+type custom struct {
+	op *Op
+	// previous is the first token of the last item outside brackets, or "" just after the name.
+	previous string
+	// typed says that the colon before the types has been passed.
+	typed bool
+	// args are declared by the operation for its next region.
+	args []*Value
+	// placed says that the place of the attribute dictionary is settled.
+	placed bool
+}
+
+func (p *parser) customForm(op *Op) {
+	c := custom{op: op}
+	if dictionaryLeads(op.Name) {
+		c.placeDictionary(p.lastEnd, false)
+	}
+	beforeKeyword := 0
+	for !p.endsOperation(&c) {
+		text := p.Peek()
+		switch {
+		case text == ":":
+			c.placeDictionary(p.lastEnd, false)
+			c.typed = true
+			p.next()
+		case text == "attributes":
+			beforeKeyword = p.tok.start
+			p.next()
+		case text == "{" && p.atDictionary(&c):
+			if op.attrs.place(p.tok.start, false); c.previous == "attributes" {
+				op.attrs.place(beforeKeyword, true)
+			}
+			c.placed = true
+			p.dictionary(&op.attrs)
+		case text == "{" && p.textOf(p.after(p.tok)) != "[":
+			c.placeDictionary(p.lastEnd, true)
+			p.region(op, c.args)
+			c.args = nil
+		case p.tok.kind == tokSymbol && op.symbol == "":
+			if op.symbol = p.Symbol(); p.Peek() == "(" {
+				p.brackets(&c, true)
+			}
+		default:
+			p.item(&c, false)
+		}
+		c.previous = text
+	}
+	if wantsMore(c.previous) {
+		p.Expected("more after '" + c.previous + "'")
+	}
+	c.placeDictionary(p.lastEnd, op.symbol != "")
+}
+
+// dictionaryLeads reports whether an operation's attributes come before its operands, as a terminator's do.
+func dictionaryLeads(name string) bool {
+	return strings.HasSuffix(name, ".end") || strings.HasSuffix(name, "return") || name == "scf.yield" || name == "arith.constant"
+}
+
+func (c *custom) placeDictionary(offset int, keyword bool) {
+	if !c.placed {
+		c.op.attrs.place(offset, keyword)
+		c.placed = true
+	}
+}
+
+// item reads one token or one pair of brackets. Among a symbol's parameters, `%name: type` declares an argument.
+func (p *parser) item(c *custom, parameters bool) {
+	switch text := p.Peek(); {
+	case p.tok.kind == tokValue:
+		switch next := p.textOf(p.after(p.tok)); {
+		case next == ":" && parameters:
+			c.args = append(c.args, p.argument(len(c.args)))
+		case next == "=":
+			c.args = append(c.args, &Value{Index: len(c.args), name: p.valueName(), member: -1})
+		default:
+			p.operand(c.op)
+		}
+	case text == "(" || text == "[":
+		p.brackets(c, false)
+	case p.atAlias():
+		p.alias()
+	case p.atLocation():
+		p.location()
+	case text == ")" || text == "]" || text == ">" || text == "}",
+		p.tok.kind == tokPunct && !strings.Contains("{<,:=+*?|->...", text):
+		p.Failf("unexpected %s", p.describe())
+	default:
+		p.Skip()
+	}
+}
+
+func (p *parser) brackets(c *custom, parameters bool) {
+	opening, closing := p.tok, closerOf(p.Peek())
+	p.enter()
+	for p.next(); !p.Accept(closing); {
+		if text := p.Peek(); p.AtEnd() || text == ")" || text == "]" || text == "}" {
+			p.unclosed(opening)
+			return
+		}
+		p.item(c, parameters)
+	}
+	p.depth--
+}
+
+// wantsMore reports whether an operation cannot end with the given token.
+func wantsMore(text string) bool {
+	switch text {
+	case ":", ",", "=", "->", "to", "into", "in", "attributes":
+		return true
+	}
+	return false
+}
+
+// endsOperation reports whether the next token belongs to whatever follows the operation.
+func (p *parser) endsOperation(c *custom) bool {
+	text := p.Peek()
+	switch {
+	case p.AtEnd() || text == "}" || text == "{-#" || p.atLocation():
+		return true
+	case p.tok.kind == tokValue:
+		return c.previous != "," && p.atResults()
+	case wantsMore(c.previous) || wantsMore(text) || p.tok.kind == tokPunct:
+		return false
+	}
+	next := p.textOf(p.after(p.tok))
+	switch p.tok.kind {
+	case tokString:
+		return next == "("
+	case tokHash, tokBang:
+		return next == "=" && c.op.Parent == nil
+	case tokLabel:
+		_, startsLine := p.src.indent(p.tok.start)
+		return startsLine || c.typed
+	case tokWord:
+		return next != "=" && next != "," && p.wordStartsOperation(c)
+	}
+	return false
+}
+
+func (p *parser) wordStartsOperation(c *custom) bool {
+	text := p.Peek()
+	if text == "module" || strings.Contains(text, ".") {
+		return true
+	}
+	if c.previous == "[" && !c.typed || text == "failures" {
+		return false
+	}
+	if c.typed || c.previous == "{" {
+		return text != "else"
+	}
+	// Nothing but the layout is left to go by: a continuation is on the same line, or indented further.
+	indent, startsLine := p.src.indent(p.tok.start)
+	if !startsLine || p.after(p.tok).kind == tokSymbol {
+		return false
+	}
+	own, _ := p.src.indent(c.op.whole.start)
+	return len(indent) <= len(own)
+}
+
+// atResults reports whether what comes next is `%a, %b:2 = name`.
+func (p *parser) atResults() bool {
+	for tok := p.tok; tok.kind == tokValue; tok = p.after(tok) {
+		if tok = p.after(tok); p.textOf(tok) == ":" {
+			if tok = p.after(tok); tok.kind != tokInt {
+				return false
+			}
+			tok = p.after(tok)
+		}
+		if p.textOf(tok) == "=" {
+			kind := p.after(tok).kind
+			return kind != tokValue && kind != tokInt
+		}
+		if p.textOf(tok) != "," {
+			return false
+		}
+	}
+	return false
+}
+
+// atDictionary tells whether the brace that comes next opens a dictionary, and not a region.
+func (p *parser) atDictionary(c *custom) bool {
+	if c.previous == "attributes" {
+		return true
+	}
+	tok := p.after(p.tok)
+	if tok.kind == tokWord || tok.kind == tokString {
+		if tok = p.after(tok); p.textOf(tok) == "=" || p.textOf(tok) == "," {
+			return true
+		}
+	}
+	holdsRegions := c.op.Name == "builtin.module" || c.op.symbol != "" || c.typed
+	if p.textOf(tok) != "}" {
+		// A faulty dictionary gets the better message when it is read as one.
+		first := p.after(p.tok)
+		_, startsLine := p.src.indent(first.start)
+		return !holdsRegions && c.previous != "(" && c.previous != "else" && first.kind == tokWord && !startsLine && len(c.args) == 0 && tok.kind != tokValue
+	}
+	// Both {} and {word} can be either.
+	return p.textOf(p.after(tok)) == ":" || !holdsRegions && c.previous != "("
+}

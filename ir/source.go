@@ -1,0 +1,126 @@
+package ir
+
+import (
+	"sort"
+	"strings"
+	"sync"
+)
+
+const byteOrderMark = "\uFEFF"
+
+// source is a text that spans point into: a file, or a snippet that is added to one.
+type source struct {
+	name, text string
+	// firstLine is the number of the text's first line, or 0 for a snippet, which has no positions.
+	firstLine int
+	aliases   *aliasTable
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// aliasTable holds a file's aliases by name, sigil included.
+type aliasTable struct{ byName map[string]*alias }
+
+type alias struct {
+	attr Attr
+	typ  Type
+	// definition is where the alias is defined; size and depth are those of its full expansion.
+	definition  span
+	size, depth int
+}
+
+// span is a stretch of a source.
+type span struct {
+	src        *source
+	start, end int
+}
+
+func (s span) text() string {
+	if s.src == nil {
+		return ""
+	}
+	return s.src.text[s.start:s.end]
+}
+
+func (s span) pos() Pos {
+	if s.src == nil {
+		return Pos{}
+	}
+	return s.src.pos(s.start)
+}
+
+func (s *source) pos(offset int) Pos {
+	if s.firstLine == 0 {
+		return Pos{File: s.name}
+	}
+	s.indexOnce.Do(s.indexLines)
+	line := sort.SearchInts(s.lineStarts, offset+1) - 1
+	start := s.lineStarts[line]
+	if strings.HasPrefix(s.text[start:offset], byteOrderMark) {
+		start += len(byteOrderMark)
+	}
+	return Pos{File: s.name, Line: s.firstLine + line, Col: offset - start + 1}
+}
+
+func (s *source) indexLines() {
+	s.lineStarts = make([]int, 1, strings.Count(s.text, "\n")+1)
+	for at := 0; ; {
+		n := strings.IndexByte(s.text[at:], '\n')
+		if n < 0 {
+			return
+		}
+		at += n + 1
+		s.lineStarts = append(s.lineStarts, at)
+	}
+}
+
+// indent returns the blanks before offset, if nothing else comes before it on its line.
+func (s *source) indent(offset int) (string, bool) {
+	before := strings.TrimRight(s.text[:offset], " \t")
+	rest := strings.TrimSuffix(before, byteOrderMark)
+	return s.text[len(before):offset], rest == "" || rest[len(rest)-1] == '\n'
+}
+
+// lookup finds the alias that a name at offset refers to. An alias is not visible before the end of
+// its own definition, so none can contain itself.
+func (s *source) lookup(name string, offset int) *alias {
+	a := s.aliases.byName[name]
+	if a == nil || a.definition.src == s && offset < a.definition.end {
+		return nil
+	}
+	return a
+}
+
+// expanded returns the text with each alias replaced by what it stands for.
+func (s span) expanded() string {
+	if s.src == nil || len(s.src.aliases.byName) == 0 {
+		return s.text()
+	}
+	var out strings.Builder
+	s.expandTo(&out)
+	return out.String()
+}
+
+func (s span) expandTo(out *strings.Builder) {
+	done := s.start
+	for sc := s.scan(); !sc.AtEnd(); {
+		if sc.atLocation() {
+			sc.location()
+			continue
+		}
+		if sc.atAlias() {
+			if a := s.src.lookup(sc.Peek(), sc.tok.start); a != nil {
+				out.WriteString(s.src.text[done:sc.tok.start])
+				done = sc.tok.end
+				if a.attr.IsValid() {
+					a.attr.expandTo(out)
+				} else {
+					a.typ.expandTo(out)
+				}
+			}
+		}
+		sc.next()
+	}
+	out.WriteString(s.src.text[done:s.end])
+}
