@@ -1,5 +1,10 @@
 package fpga
 
+import (
+	"fmt"
+	"strings"
+)
+
 // FPU names a family of floating-point units.
 type FPU string
 
@@ -8,6 +13,14 @@ const (
 	FloPoCo FPU = "flopoco"
 	Vivado  FPU = "vivado"
 )
+
+// ParseFPU returns the family of that name, in any letter case.
+func ParseFPU(name string) (FPU, error) {
+	if fpu := FPU(strings.ToLower(name)); fpu == FloPoCo || fpu == Vivado {
+		return fpu, nil
+	}
+	return "", fmt.Errorf("unknown floating-point units %q; the known ones are %s and %s", name, FloPoCo, Vivado)
+}
 
 // Delays are the combinational delays of a unit or of one of its ports.
 // V is valid, R ready, C the data of a condition or index, and D data: VR runs from valid to ready.
@@ -29,8 +42,22 @@ type Unit struct {
 	Delays
 	// In and Out are the delays of the logic at its input and output ports.
 	In, Out Delays
-	// Variants are sorted by rising internal delay.
+	// Variants are sorted by rising internal delay. A combinational unit has one, of latency 0.
 	Variants []Variant
 	// Width is the table's width that was used. It is below the width asked for when no entry covers that.
 	Width int
+}
+
+// Choose returns the variant with the largest internal delay that fits the period.
+// If none fits, it returns the one with the least, and false.
+func (u Unit) Choose(period Time) (v Variant, fits bool) {
+	if len(u.Variants) == 0 {
+		return Variant{}, true
+	}
+	for i := len(u.Variants) - 1; i >= 0; i-- {
+		if u.Variants[i].InternalNS <= period.Nanoseconds() {
+			return u.Variants[i], true
+		}
+	}
+	return u.Variants[0], false
 }
