@@ -1,6 +1,18 @@
+// Package cfdfc finds the loops of a circuit that are worth making fast.
+//
+// It derives the graph of basic blocks from the channels, reads or estimates how often each edge is
+// taken, and splits those counts into choice-free dataflow circuits (CFDFCs). It needs no solver,
+// and says nothing about timing.
+//
+// Call [NewGraph], then [Graph.Extract] with a profile from [ReadProfile] or [Graph.Estimate].
 package cfdfc
 
-import "github.com/bufplace/bufplace/handshake"
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/bufplace/bufplace/handshake"
+)
 
 // CFDFC is a choice-free dataflow circuit: one cycle of the block graph, with a single back edge.
 type CFDFC struct {
@@ -12,6 +24,11 @@ type CFDFC struct {
 
 // Edge is a transfer of control between two blocks.
 type Edge struct{ From, To handshake.BlockID }
+
+// String formats e like "1 -> 2".
+func (e Edge) String() string { return fmt.Sprintf("%d -> %d", e.From, e.To) }
+
+func compareEdges(a, b Edge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) }
 
 // Member is a channel of a CFDFC.
 type Member struct {

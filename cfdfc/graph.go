@@ -1,0 +1,248 @@
+package cfdfc
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
+)
+
+type (
+	// A node indexes Graph.blocks, and so orders as block numbers do.
+	node int32
+	// An arcID indexes Graph.arcs, and so orders by source and then target.
+	arcID int32
+)
+
+const noNode node = -1
+
+// Graph is the control flow between a circuit's basic blocks. It is safe for concurrent use.
+type Graph struct {
+	circuit *handshake.Circuit
+	blocks  []block
+	nodeOf  map[handshake.BlockID]node
+	arcs    []arc
+	arcOf   map[Edge]arcID
+	// order lists the blocks so that every forward arc points to a later one.
+	order []node
+	// exit is the block of the function's end.
+	exit handshake.BlockID
+}
+
+type block struct {
+	id      handshake.BlockID
+	in, out []arcID
+	// channels run within the block, and belong to every CFDFC through it.
+	channels []handshake.ChannelID
+	// decides means that it holds a conditional branch.
+	decides  bool
+	isHeader bool
+	// parent is the header of the closest loop around it, leaving aside the loop that it heads.
+	parent node
+}
+
+type arc struct {
+	from, to node
+	back     bool
+	channels []handshake.ChannelID
+}
+
+// NewGraph derives the block graph from the channels that cross between blocks.
+// It returns an [*ir.Error] if a loop has units without a block, or more than one entry.
+func NewGraph(c *handshake.Circuit) (*Graph, error) {
+	g := &Graph{circuit: c, exit: handshake.NoBlock}
+	g.addBlocks()
+	g.addArcs(g.sortChannels())
+	if err := g.findLoops(); err != nil {
+		return nil, err
+	}
+	if err := g.checkNumbered(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Graph) addBlocks() {
+	decides := map[handshake.BlockID]bool{}
+	for i := range g.circuit.Units {
+		u := &g.circuit.Units[i]
+		if u.Block != handshake.NoBlock {
+			decides[u.Block] = decides[u.Block] || u.Kind == handshake.CondBranch
+		}
+		if u.Kind == handshake.End {
+			g.exit = u.Block
+		}
+	}
+	g.nodeOf = make(map[handshake.BlockID]node, len(decides))
+	for _, id := range slices.Sorted(maps.Keys(decides)) {
+		g.nodeOf[id] = node(len(g.blocks))
+		g.blocks = append(g.blocks, block{id: id, decides: decides[id], parent: noNode})
+	}
+}
+
+// sortChannels gives each block its own channels, and returns the others by edge.
+func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
+	c := g.circuit
+	selfLoop := selfLoopChannels(c)
+	crossing := map[Edge][]handshake.ChannelID{}
+	var shortcuts []Edge
+	for i := range c.Channels {
+		id, ch := handshake.ChannelID(i), &c.Channels[i]
+		e := Edge{g.blockOf(ch.From.Unit), g.blockOf(ch.To.Unit)}
+		switch {
+		case e.From == handshake.NoBlock || e.To == handshake.NoBlock:
+		case e.From == e.To && !selfLoop[id]:
+			b := &g.blocks[g.nodeOf[e.From]]
+			b.channels = append(b.channels, id)
+		case c.Units[ch.To.Unit].Kind == handshake.End && c.Origin(id) == handshake.NoUnit:
+			shortcuts = append(shortcuts, e)
+		default:
+			crossing[e] = append(crossing[e], id)
+		}
+	}
+	// The start signal goes straight to the end, past every block. That is an edge only if there are no others.
+	if len(crossing) == 0 {
+		for _, e := range shortcuts {
+			crossing[e] = nil
+		}
+	}
+	return crossing
+}
+
+func (g *Graph) addArcs(crossing map[Edge][]handshake.ChannelID) {
+	g.arcOf = make(map[Edge]arcID, len(crossing))
+	for _, e := range slices.SortedFunc(maps.Keys(crossing), compareEdges) {
+		id, from, to := arcID(len(g.arcs)), g.nodeOf[e.From], g.nodeOf[e.To]
+		g.arcOf[e] = id
+		g.arcs = append(g.arcs, arc{from: from, to: to, channels: crossing[e]})
+		g.blocks[from].out = append(g.blocks[from].out, id)
+		g.blocks[to].in = append(g.blocks[to].in, id)
+	}
+}
+
+// selfLoopChannels marks the channels that carry a block's branch back to its own merges.
+func selfLoopChannels(c *handshake.Circuit) []bool {
+	marked := make([]bool, len(c.Channels))
+	// Forks and width changes have one input, so what follows a branch through them is a tree.
+	var endsInMerges func(id handshake.ChannelID, home handshake.BlockID) bool
+	endsInMerges = func(id handshake.ChannelID, home handshake.BlockID) bool {
+		ch := &c.Channels[id]
+		if ch.To.Unit == handshake.NoUnit {
+			return false
+		}
+		consumer, all := &c.Units[ch.To.Unit], false
+		switch consumer.Kind {
+		case handshake.Fork, handshake.ExtSI, handshake.ExtUI, handshake.TruncI:
+			all = ch.To.Index == 0
+			for i := 0; ch.To.Index == 0 && i < len(consumer.Outputs); i++ {
+				all = endsInMerges(consumer.Outputs[i], home) && all
+			}
+		case handshake.Merge, handshake.Mux, handshake.ControlMerge:
+			all = consumer.Block == home
+		default:
+		}
+		marked[id] = all && c.Units[ch.From.Unit].Block == home
+		return all
+	}
+	for i := range c.Units {
+		if u := &c.Units[i]; u.Kind == handshake.Branch || u.Kind == handshake.CondBranch {
+			for _, id := range u.Outputs {
+				endsInMerges(id, u.Block)
+			}
+		}
+	}
+	return marked
+}
+
+// checkNumbered refuses a unit that works in a loop but has no block: no CFDFC would keep it live.
+func (g *Graph) checkNumbered() error {
+	c := g.circuit
+	var onCycle []bool
+	for i := range c.Units {
+		u := &c.Units[i]
+		if u.Block != handshake.NoBlock || !needsBlock(u.Kind) {
+			continue
+		}
+		if onCycle == nil {
+			onCycle = c.OnCycle()
+		}
+		for _, id := range slices.Concat(u.Inputs, u.Outputs) {
+			if ch := &c.Channels[id]; onCycle[id] || g.inLoop(ch.From.Unit) || g.inLoop(ch.To.Unit) {
+				return ir.Errorf(u.Pos, "%s is part of a loop, but its basic block is unknown; give it a handshake.bb attribute", u.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func needsBlock(k handshake.Kind) bool {
+	switch k {
+	case handshake.MemController, handshake.LSQ, handshake.RAM, handshake.Sink, handshake.Return, handshake.End:
+		return false
+	default:
+		return true
+	}
+}
+
+func (g *Graph) inLoop(u handshake.UnitID) bool {
+	n, ok := g.nodeOf[g.blockOf(u)]
+	return ok && g.loopOf(n) != noNode
+}
+
+func (g *Graph) blockOf(u handshake.UnitID) handshake.BlockID {
+	if u == handshake.NoUnit {
+		return handshake.NoBlock
+	}
+	return g.circuit.Units[u].Block
+}
+
+func (g *Graph) edge(id arcID) Edge {
+	return Edge{g.blocks[g.arcs[id].from].id, g.blocks[g.arcs[id].to].id}
+}
+
+// Edges lists the graph's edges by source and then target.
+func (g *Graph) Edges() []Edge {
+	edges := make([]Edge, len(g.arcs))
+	for id := range edges {
+		edges[id] = g.edge(arcID(id))
+	}
+	return edges
+}
+
+// IsBackEdge reports whether e is in the graph, and its target dominates its source.
+func (g *Graph) IsBackEdge(e Edge) bool {
+	id, ok := g.arcOf[e]
+	return ok && g.arcs[id].back
+}
+
+// Members returns the channels within the loop's blocks and along its edges, sorted by ID.
+func (g *Graph) Members(loop CFDFC) []Member {
+	var members []Member
+	for i, id := range loop.Blocks {
+		n, ok := g.nodeOf[id]
+		if !ok {
+			continue
+		}
+		for _, ch := range g.blocks[n].channels {
+			members = append(members, Member{Channel: ch})
+		}
+		next := (i + 1) % len(loop.Blocks)
+		step, ok := g.arcOf[Edge{id, loop.Blocks[next]}]
+		if !ok {
+			continue
+		}
+		for _, ch := range g.arcs[step].channels {
+			m := Member{Channel: ch}
+			// A self-loop lists every channel from the branch to the merge, and only the first has the token.
+			producer := g.circuit.Units[g.circuit.Channels[ch].From.Unit].Kind
+			if next == 0 && (i > 0 || producer == handshake.CondBranch) {
+				m.Tokens = 1
+			}
+			members = append(members, m)
+		}
+	}
+	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Channel, b.Channel) })
+	return members
+}

@@ -1,0 +1,104 @@
+package cfdfc
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/ir"
+)
+
+// findLoops marks back arcs, orders the blocks and nests the loops, in near-linear time.
+//
+// It is Tarjan's test of reducibility ("Testing flow graph reducibility", 1974). In a graph that
+// passes, the arcs that a depth-first search finds pointing at an ancestor are exactly those whose
+// target dominates their source.
+func (g *Graph) findLoops() error {
+	s := g.search()
+	// collapsed[n] leads to the header of the outermost loop found so far around n.
+	collapsed := make([]node, len(g.blocks))
+	for n := range collapsed {
+		collapsed[n] = node(n)
+	}
+	find := func(n node) node {
+		for collapsed[n] != n {
+			collapsed[n] = collapsed[collapsed[n]]
+			n = collapsed[n]
+		}
+		return n
+	}
+	for _, header := range slices.Backward(s.preorder) {
+		var todo []arcID
+		for _, id := range g.blocks[header].in {
+			if g.arcs[id].back {
+				g.blocks[header].isHeader = true
+				todo = append(todo, id)
+			}
+		}
+		for len(todo) > 0 {
+			id := todo[len(todo)-1]
+			todo = todo[:len(todo)-1]
+			n := find(g.arcs[id].from)
+			if n == header {
+				continue
+			}
+			if s.first[n] < s.first[header] || s.first[n] > s.last[header] {
+				return g.secondEntry(header, id)
+			}
+			collapsed[n], g.blocks[n].parent = header, header
+			for _, in := range g.blocks[n].in {
+				if !g.arcs[in].back {
+					todo = append(todo, in)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (g *Graph) secondEntry(header node, entry arcID) error {
+	consumer := g.circuit.Channels[g.arcs[entry].channels[0]].To.Unit
+	return ir.Errorf(g.circuit.Units[consumer].Pos,
+		"the loop at block %d has a second entry, the edge %v; irreducible control flow is not supported",
+		g.blocks[header].id, g.edge(entry))
+}
+
+// A searchTree numbers the blocks from 1 in preorder. The descendants of n are first[n] to last[n].
+type searchTree struct {
+	preorder    []node
+	first, last []int
+}
+
+// search goes depth first from the blocks that nothing enters, then from any that are left.
+func (g *Graph) search() searchTree {
+	s := searchTree{first: make([]int, len(g.blocks)), last: make([]int, len(g.blocks))}
+	var visit func(n node)
+	visit = func(n node) {
+		s.preorder = append(s.preorder, n)
+		s.first[n] = len(s.preorder)
+		for _, id := range g.blocks[n].out {
+			if a := &g.arcs[id]; s.first[a.to] == 0 {
+				visit(a.to)
+			} else {
+				a.back = s.last[a.to] == 0
+			}
+		}
+		s.last[n] = len(s.preorder)
+		g.order = append(g.order, n)
+	}
+	for _, onlyEntries := range [...]bool{true, false} {
+		for n := range g.blocks {
+			if s.first[n] == 0 && (!onlyEntries || len(g.blocks[n].in) == 0) {
+				visit(node(n))
+			}
+		}
+	}
+	slices.Reverse(g.order)
+	return s
+}
+
+// loopOf returns the header of the innermost loop that holds n, or noNode.
+func (g *Graph) loopOf(n node) node {
+	if g.blocks[n].isHeader {
+		return n
+	}
+	return g.blocks[n].parent
+}
