@@ -12,22 +12,39 @@ import (
 	"testing"
 )
 
-// startDir is read before any test can change directory.
-var startDir, errStartDir = os.Getwd()
+// root is found before any test can change directory.
+var root = findRoot()
 
-// Root returns the directory that holds go.mod.
-func Root(t testing.TB) string {
-	t.Helper()
-	if errStartDir != nil {
-		t.Fatal(errStartDir)
-	}
-	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+func findRoot() string {
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if exists(filepath.Join(dir, "go.mod")) {
 			return dir
 		}
 	}
-	t.Fatalf("no go.mod above %s", startDir)
 	return ""
+}
+
+// A test binary does not stand beside .deps, so it is told of the HiGHS that make put there.
+func init() {
+	const variable = "BUFPLACE_HIGHS_LIB"
+	if root == "" || os.Getenv(variable) != "" {
+		return
+	}
+	for _, name := range []string{"libhighs.so", "libhighs.dylib"} {
+		if path := filepath.Join(root, ".deps", "highs", "lib", name); exists(path) {
+			_ = os.Setenv(variable, path) // It fails only for a malformed name.
+		}
+	}
+}
+
+// Root returns the directory that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	if root == "" {
+		t.Fatal("the test was not started inside the module")
+	}
+	return root
 }
 
 // Testdata returns the path of a file or folder under the module's testdata.

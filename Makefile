@@ -1,0 +1,65 @@
+GO      ?= go
+PREFIX  ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+# With BUNDLE=no, install leaves HiGHS out, for a system that has its own.
+BUNDLE  ?= yes
+
+HIGHS := highs=1.15.1
+LINT  := golangci-lint=2.12.2
+DIST   = bufplace-$(VERSION)-$(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
+# Not every shell expands the tilde in PREFIX=~/.local.
+ROOT   = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~%,%,$(PREFIX)),$(PREFIX))
+
+export GO
+
+.PHONY: build demo test lint deps bundled-highs install uninstall dist clean help
+
+build: deps ## build ./bufplace
+	$(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bufplace ./cmd/bufplace
+
+demo: build ## build, and place buffers in testdata/fir.mlir
+	./bufplace -target=xc7k160t -o fir.placed.mlir testdata/fir.mlir
+
+test: deps ## run the tests
+	$(GO) test $(TESTFLAGS) ./...
+
+lint: ## run go vet and golangci-lint, installing that into .deps
+	$(GO) vet ./...
+	@scripts/conda-install.sh .deps/lint $(LINT)
+	.deps/lint/bin/golangci-lint run
+
+deps: ## find HiGHS, or install it into .deps
+	@if [ "$$($(GO) env CGO_ENABLED)" != 1 ]; then \
+		echo "warning: cgo is off or there is no C compiler, so this build cannot use HiGHS" >&2; \
+	elif [ -n "$$BUFPLACE_HIGHS_LIB" ]; then \
+		$(GO) run ./internal/highs/locate >/dev/null; \
+	elif [ -d .deps/highs ] || ! $(GO) run ./internal/highs/locate >/dev/null 2>&1; then \
+		scripts/conda-install.sh .deps/highs $(HIGHS) || { \
+			echo "Or set BUFPLACE_HIGHS_LIB to a HiGHS library, or build without HiGHS: go build ./cmd/bufplace" >&2; \
+			exit 1; }; \
+	fi
+
+# What is shipped is conda-forge's build, which can be moved, even where another is found.
+bundled-highs: build
+	@[ "$$($(GO) env CGO_ENABLED)" = 1 ] || { echo "bundling HiGHS needs cgo and a C compiler" >&2; exit 1; }
+	@scripts/conda-install.sh .deps/highs $(HIGHS)
+
+install: $(if $(filter no,$(BUNDLE)),build,bundled-highs) ## install bufplace and HiGHS under PREFIX
+	scripts/stage.sh "$(DESTDIR)$(ROOT)" $(if $(filter no,$(BUNDLE)),,.deps/highs)
+
+uninstall: ## remove them from PREFIX
+	rm -f "$(DESTDIR)$(ROOT)/bin/bufplace" "$(DESTDIR)$(ROOT)"/lib/bufplace/lib*
+	rm -rf "$(DESTDIR)$(ROOT)/share/doc/bufplace"
+	@rmdir "$(DESTDIR)$(ROOT)/lib/bufplace" 2>/dev/null || true
+
+dist: bundled-highs ## pack the same into a tarball in dist
+	rm -rf dist/$(DIST)
+	scripts/stage.sh dist/$(DIST) .deps/highs
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+	rm -rf dist/$(DIST)
+
+clean: ## remove what make built or installed here
+	rm -rf bufplace fir.placed.mlir dist .deps
+
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.* ## /\1	/p' Makefile | expand -t 11
