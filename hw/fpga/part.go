@@ -49,8 +49,7 @@ func (p *Part) Unit(op string, fpu FPU, width int) (Unit, bool) {
 		}
 	}
 	if isDivider(op) {
-		t := Table{Op: op}
-		t.makeDivider()
+		t := NewTable(op)
 		return t.at(width), true
 	}
 	return Unit{}, false

@@ -62,6 +62,16 @@ type Pipeline struct {
 	Variants []Variant
 }
 
+// NewTable returns the figures that op has on a part that does not list it:
+// no delay and no latency, except that an integer divider takes width + 3 cycles.
+func NewTable(op string) Table {
+	t := Table{Op: op}
+	if isDivider(op) {
+		t.makeDivider()
+	}
+	return t
+}
+
 // Key names the table: "addi", or "addf.vivado".
 func (t Table) Key() string {
 	if t.FPU == "" {
@@ -80,6 +90,37 @@ func (t Table) Clone() Table {
 		t.Pipelines[i].Variants = slices.Clone(t.Pipelines[i].Variants)
 	}
 	return t
+}
+
+// Scale multiplies every delay, and every latency, which is then rounded up.
+// A result beyond the limits is left just beyond them, for [NewPart] to refuse.
+func (t *Table) Scale(delay, latency float64) {
+	scale := func(d *Time) { *d = Time(math.Round(min(float64(*d)*delay, float64(MaxDelay+1)))) }
+	for _, d := range t.delayTables() {
+		for i := range d.Data {
+			scale(&d.Data[i].Delay)
+		}
+		for _, arc := range d.Arcs() {
+			scale(arc.Delay)
+		}
+	}
+	t.CyclesPerBit *= latency
+	for _, p := range t.Pipelines {
+		for i := range p.Variants {
+			v := &p.Variants[i]
+			v.Latency = wholeCycles(min(float64(v.Latency)*latency, MaxLatency+1))
+			if delay != 1 {
+				const digits = 1e9 // so that 2.5 x 1.1 fits a period of 2.75
+				v.NominalNS, v.InternalNS = v.Nominal(), math.Round(v.InternalNS*delay*digits)/digits
+			}
+		}
+	}
+}
+
+// wholeCycles rounds up, but takes a product such as 10 x 1.1 for the 11 that it is meant to be.
+func wholeCycles(cycles float64) int {
+	const roundingError = 1e-12
+	return int(math.Ceil(cycles * (1 - roundingError)))
 }
 
 func (t *Table) delayTables() [3]*DelayTable { return [...]*DelayTable{&t.Logic, &t.In, &t.Out} }
@@ -101,7 +142,7 @@ func (t *Table) at(width int) Unit {
 		u.Variants, used = slices.Clone(row.Variants), min(used, row.Width)
 	}
 	for i := range u.Variants {
-		u.Variants[i].Latency += int(math.Ceil(t.CyclesPerBit * float64(width)))
+		u.Variants[i].Latency += wholeCycles(t.CyclesPerBit * float64(width))
 	}
 	if used != math.MaxInt {
 		u.Width = used
@@ -120,7 +161,7 @@ func covering[Row any](rows []Row, width int, widthOf func(Row) int) Row {
 }
 
 func isDivider(op string) bool {
-	return op == "divsi" || op == "divui" || op == "remsi" || op == "remui"
+	return op == "divsi" || op == "divui" || op == "remsi"
 }
 
 // makeDivider sets the latency of Dynamatic's integer dividers, which is width + 3.

@@ -1,6 +1,7 @@
 package fpga
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -35,7 +36,12 @@ type Variant struct {
 	Latency int
 	// InternalNS is the longest delay between two of its registers, with the table's full precision.
 	InternalNS float64
+	// NominalNS is InternalNS before any scaling, or 0 if it was not scaled.
+	NominalNS float64
 }
+
+// Nominal returns the internal delay by which Dynamatic's back end knows the variant.
+func (v Variant) Nominal() float64 { return cmp.Or(v.NominalNS, v.InternalNS) }
 
 // Unit is a part's figures for one operation at one width.
 type Unit struct {

@@ -7,10 +7,18 @@ package fpga
 // normalized, so that it costs nothing at start-up.
 var xc7k160t = []Table{
 	{Op: "addf", FPU: FloPoCo, Pipelines: []Pipeline{
-		{32, []Variant{{36, 2.798}, {10, 2.922}, {6, 3.649333}}},
-		{64, []Variant{{12, 2.705}, {7, 5.091333}, {2, 9.068}}},
+		{32, []Variant{
+			{Latency: 36, InternalNS: 2.798},
+			{Latency: 10, InternalNS: 2.922},
+			{Latency: 6, InternalNS: 3.649333},
+		}},
+		{64, []Variant{
+			{Latency: 12, InternalNS: 2.705},
+			{Latency: 7, InternalNS: 5.091333},
+			{Latency: 2, InternalNS: 9.068},
+		}},
 	}},
-	{Op: "addf", FPU: Vivado, Pipelines: []Pipeline{{64, []Variant{{9, 1}}}}},
+	{Op: "addf", FPU: Vivado, Pipelines: []Pipeline{{64, []Variant{{Latency: 9, InternalNS: 1}}}}},
 	{Op: "addi", Logic: DelayTable{
 		Data:  []DataDelay{{1, 1117}, {2, 1127}, {4, 1523}, {8, 1545}, {16, 1653}, {32, 1869}, {64, 2301}},
 		Valid: 1117, Ready: 1123, VR: 1125,
@@ -23,14 +31,14 @@ var xc7k160t = []Table{
 			Valid: 1397, Ready: 1406, VR: 1411,
 		},
 		Pipelines: []Pipeline{
-			{32, []Variant{{0, 0}}},
-			{64, []Variant{{1, 0}}},
+			{32, []Variant{{Latency: 0}}},
+			{64, []Variant{{Latency: 1}}},
 		},
 	},
 	{
 		Op: "cmpf", FPU: Vivado,
 		Logic:     DelayTable{Data: []DataDelay{{64, 2135}}, Valid: 1397, Ready: 1406, VR: 1411},
-		Pipelines: []Pipeline{{64, []Variant{{1, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 1, InternalNS: 1}}}},
 	},
 	{Op: "cmpi", Logic: DelayTable{
 		Data:  []DataDelay{{1, 1117}, {2, 1117}, {4, 1265}, {8, 1590}, {16, 1456}, {32, 1544}, {64, 1672}},
@@ -42,27 +50,36 @@ var xc7k160t = []Table{
 		Op: "divf", FPU: FloPoCo,
 		Logic: DelayTable{Ready: 1406},
 		Pipelines: []Pipeline{
-			{32, []Variant{{15, 3.812}, {9, 6.629333}, {2, 14.152}}},
-			{64, []Variant{{63, 4.345}, {36, 4.398}, {20, 6.859333}, {6, 16.008}}},
+			{32, []Variant{
+				{Latency: 15, InternalNS: 3.812},
+				{Latency: 9, InternalNS: 6.629333},
+				{Latency: 2, InternalNS: 14.152},
+			}},
+			{64, []Variant{
+				{Latency: 63, InternalNS: 4.345},
+				{Latency: 36, InternalNS: 4.398},
+				{Latency: 20, InternalNS: 6.859333},
+				{Latency: 6, InternalNS: 16.008},
+			}},
 		},
 	},
 	{
 		Op: "divf", FPU: Vivado,
 		Logic:     DelayTable{Ready: 1406},
-		Pipelines: []Pipeline{{64, []Variant{{29, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 29, InternalNS: 1}}}},
 	},
 	{
 		Op: "divsi", CyclesPerBit: 1,
 		Logic:     DelayTable{Ready: 1121, VR: 1125},
-		Pipelines: []Pipeline{{32, []Variant{{3, 2.488}}}},
+		Pipelines: []Pipeline{{32, []Variant{{Latency: 3, InternalNS: 2.488}}}},
 	},
-	{Op: "divui", CyclesPerBit: 1, Pipelines: []Pipeline{{64, []Variant{{3, 1}}}}},
+	{Op: "divui", CyclesPerBit: 1, Pipelines: []Pipeline{{64, []Variant{{Latency: 3, InternalNS: 1}}}}},
 	{Op: "end", Logic: DelayTable{Data: []DataDelay{{64, 1397}}, Ready: 1397, VR: 1409}},
 	{Op: "fork", Logic: DelayTable{Valid: 100, Ready: 100}},
 	{
 		Op:        "fptosi",
 		Logic:     DelayTable{Ready: 1121},
-		Pipelines: []Pipeline{{64, []Variant{{5, 1.19}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 5, InternalNS: 1.19}}}},
 	},
 	{
 		Op: "load",
@@ -70,7 +87,7 @@ var xc7k160t = []Table{
 			Data:  []DataDelay{{1, 1128}, {2, 1128}, {4, 1128}, {8, 1128}, {16, 1128}, {32, 1128}, {64, 1128}},
 			Valid: 1128,
 		},
-		Pipelines: []Pipeline{{64, []Variant{{1, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 1, InternalNS: 1}}}},
 	},
 	{Op: "maximumf", FPU: FloPoCo, Logic: DelayTable{
 		Data:  []DataDelay{{1, 1397}, {2, 1397}, {4, 2038}, {8, 1707}, {16, 1775}, {32, 1895}, {64, 2135}},
@@ -79,7 +96,7 @@ var xc7k160t = []Table{
 	{
 		Op: "maximumf", FPU: Vivado,
 		Logic:     DelayTable{Data: []DataDelay{{64, 2135}}, Valid: 1397, Ready: 1406, VR: 1411},
-		Pipelines: []Pipeline{{64, []Variant{{1, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 1, InternalNS: 1}}}},
 	},
 	{Op: "merge", Logic: DelayTable{
 		Data:  []DataDelay{{1, 1117}, {2, 1127}, {4, 1125}, {8, 1125}, {16, 1125}, {32, 1125}, {64, 1125}},
@@ -92,32 +109,40 @@ var xc7k160t = []Table{
 	{
 		Op: "minimumf", FPU: Vivado,
 		Logic:     DelayTable{Data: []DataDelay{{64, 2135}}, Valid: 1397, Ready: 1406, VR: 1411},
-		Pipelines: []Pipeline{{64, []Variant{{1, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 1, InternalNS: 1}}}},
 	},
 	{
 		Op: "mulf", FPU: FloPoCo,
 		Logic: DelayTable{Ready: 1406, VR: 1411},
 		Pipelines: []Pipeline{
-			{32, []Variant{{26, 2.034}, {4, 2.783}, {2, 2.875333}}},
-			{64, []Variant{{56, 2.046}, {6, 2.758}, {3, 4.242333}}},
+			{32, []Variant{
+				{Latency: 26, InternalNS: 2.034},
+				{Latency: 4, InternalNS: 2.783},
+				{Latency: 2, InternalNS: 2.875333},
+			}},
+			{64, []Variant{
+				{Latency: 56, InternalNS: 2.046},
+				{Latency: 6, InternalNS: 2.758},
+				{Latency: 3, InternalNS: 4.242333},
+			}},
 		},
 	},
 	{
 		Op: "mulf", FPU: Vivado,
 		Logic:     DelayTable{Ready: 1406, VR: 1411},
-		Pipelines: []Pipeline{{64, []Variant{{5, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 5, InternalNS: 1}}}},
 	},
 	{
 		Op:        "muli",
 		Logic:     DelayTable{Ready: 1123, VR: 1125},
-		Pipelines: []Pipeline{{64, []Variant{{4, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 4, InternalNS: 1}}}},
 	},
 	{Op: "mux", Logic: DelayTable{Data: []DataDelay{{64, 1117}}, Valid: 1117, Ready: 1117, VR: 1117, CV: 1117, CR: 1117, VD: 1117}},
 	{Op: "ori", Logic: DelayTable{Data: []DataDelay{{32, 1117}, {64, 1128}}, Valid: 1117, Ready: 1121, VR: 1125}},
 	{
 		Op: "remsi", CyclesPerBit: 1,
 		Logic:     DelayTable{Ready: 1121, VR: 1125},
-		Pipelines: []Pipeline{{32, []Variant{{3, 2.488}}}},
+		Pipelines: []Pipeline{{32, []Variant{{Latency: 3, InternalNS: 2.488}}}},
 	},
 	{Op: "return", Logic: DelayTable{
 		Data:  []DataDelay{{1, 1410}, {2, 1410}, {4, 1410}, {8, 1412}, {16, 1412}, {32, 1412}, {64, 1412}},
@@ -139,17 +164,25 @@ var xc7k160t = []Table{
 	{
 		Op:        "sitofp",
 		Logic:     DelayTable{Ready: 1121},
-		Pipelines: []Pipeline{{64, []Variant{{5, 1.19}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 5, InternalNS: 1.19}}}},
 	},
 	{Op: "store", Logic: DelayTable{Data: []DataDelay{{64, 672}}, Valid: 1397, Ready: 1400, VR: 1409}},
 	{Op: "subf", FPU: FloPoCo, Pipelines: []Pipeline{
-		{32, []Variant{{36, 2.798}, {10, 2.922}, {6, 3.649333}}},
-		{64, []Variant{{12, 2.705}, {7, 5.091333}, {2, 9.068}}},
+		{32, []Variant{
+			{Latency: 36, InternalNS: 2.798},
+			{Latency: 10, InternalNS: 2.922},
+			{Latency: 6, InternalNS: 3.649333},
+		}},
+		{64, []Variant{
+			{Latency: 12, InternalNS: 2.705},
+			{Latency: 7, InternalNS: 5.091333},
+			{Latency: 2, InternalNS: 9.068},
+		}},
 	}},
 	{
 		Op: "subf", FPU: Vivado,
 		Logic:     DelayTable{Ready: 1406, VR: 1411},
-		Pipelines: []Pipeline{{64, []Variant{{9, 1}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 9, InternalNS: 1}}}},
 	},
 	{Op: "subi", Logic: DelayTable{
 		Data:  []DataDelay{{1, 1117}, {2, 1117}, {4, 1523}, {8, 1545}, {16, 1653}, {32, 1869}, {64, 2301}},
@@ -158,7 +191,7 @@ var xc7k160t = []Table{
 	{
 		Op:        "uitofp",
 		Logic:     DelayTable{Ready: 1121},
-		Pipelines: []Pipeline{{64, []Variant{{5, 1.19}}}},
+		Pipelines: []Pipeline{{64, []Variant{{Latency: 5, InternalNS: 1.19}}}},
 	},
 	{Op: "xori", Logic: DelayTable{Data: []DataDelay{{32, 1117}, {64, 1125}}, Valid: 1117, Ready: 1121, VR: 1125}},
 }
