@@ -1,0 +1,191 @@
+package channelattr
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/ir"
+)
+
+const (
+	byOperandKind = "handshake.bufProps"
+	byResultKind  = "handshake.opBufProps"
+
+	// maxMinimum bounds the slots that a constraint may demand, and maxDelay its delays, so that no sum overflows.
+	maxMinimum = 1 << 20
+	maxDelay   = 1_000_000 * fpga.Nanosecond
+)
+
+// layout is the spelling of one operation's attribute.
+type layout struct {
+	key      string
+	byResult bool
+	// fields is 2 for the ranges alone, 5 with the delays, and 6 with minSlots too.
+	fields int
+}
+
+func (s Spelling) layout() layout {
+	switch s {
+	case BufPropsByResult:
+		return layout{"bufProps", true, 2}
+	case BufPropsWithoutPrefix:
+		return layout{"bufProps", false, 5}
+	case BufPropsWithoutMinSlots:
+		return layout{byOperandKind, false, 5}
+	default:
+		return layout{byOperandKind, false, 6}
+	}
+}
+
+func (l layout) spelling() Spelling {
+	switch {
+	case l.byResult:
+		return BufPropsByResult
+	case l.fields == 6:
+		return BufProps
+	case l.key == byOperandKind:
+		return BufPropsWithoutMinSlots
+	}
+	return BufPropsWithoutPrefix
+}
+
+// row is one channel's entry in the attribute.
+type row struct {
+	index int
+	props ChannelBufProps
+	pos   ir.Pos
+}
+
+func search(rows []row, index int) (int, bool) {
+	return slices.BinarySearchFunc(rows, index, func(r row, index int) int { return cmp.Compare(r.index, index) })
+}
+
+func sortRows(rows []row) {
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.index, b.index) })
+}
+
+// parseRows reads `{"0": [0,inf], [1,1], ...}`, with indices below limit. It returns the rows by index,
+// and how many fields the longest has.
+func parseRows(a ir.Attr, limit int) (rows []row, fields int, err error) {
+	s := a.Body()
+	s.Expect("{")
+	for more := s.Peek() != "}"; more && s.Err() == nil; {
+		r := row{pos: s.Pos()}
+		key := s.Quoted()
+		var ok bool
+		if r.index, ok = parseIndex(key); s.Err() == nil && (!ok || r.index >= limit) {
+			return nil, 0, ir.Errorf(r.pos, "bufProps has an entry for channel %q, but the operation has %d, counted from 0", key, limit)
+		}
+		s.Expect(":")
+		var n int
+		r.props, n, more = parseFields(s)
+		rows, fields = append(rows, r), max(fields, n)
+	}
+	s.Expect("}")
+	if err := s.Finish(); err != nil {
+		return nil, 0, err
+	}
+	sortRows(rows)
+	for i := 1; i < len(rows); i++ {
+		if rows[i].index == rows[i-1].index {
+			return nil, 0, ir.Errorf(rows[i].pos, "bufProps has two entries for channel %d", rows[i].index)
+		}
+	}
+	return rows, fields, nil
+}
+
+// parseFields reads one row's value, and the comma before the next row if there is one.
+func parseFields(s *ir.Scanner) (p ChannelBufProps, fields int, more bool) {
+	p.Transparent = parseRange(s)
+	s.Expect(",")
+	p.Opaque = parseRange(s)
+	if more = s.Accept(","); !more || strings.HasPrefix(s.Peek(), `"`) {
+		return p, 2, more
+	}
+	fields = 5
+	if ahead := *s; countNumbers(&ahead) != 3 {
+		fields, p.MinSlots = 6, parseMinimum(s)
+		s.Expect(",")
+	}
+	p.InDelay = parseDelay(s)
+	s.Expect(",")
+	p.OutDelay = parseDelay(s)
+	s.Expect(",")
+	p.Delay = parseDelay(s)
+	return p, fields, s.Accept(",")
+}
+
+func countNumbers(s *ir.Scanner) (n int) {
+	for s.Float(); s.Err() == nil; s.Float() {
+		if n++; !s.Accept(",") || strings.HasPrefix(s.Peek(), `"`) {
+			break
+		}
+	}
+	return n
+}
+
+func parseRange(s *ir.Scanner) Range {
+	s.Expect("[")
+	r := Range{Min: parseMinimum(s), Max: Unbounded}
+	if s.Expect(","); !s.Accept("inf") {
+		if s.Peek() == "-" {
+			s.Failf("a number of slots cannot be negative")
+		}
+		r.Max = int(min(s.Int(), Unbounded))
+	}
+	s.Expect("]")
+	return r
+}
+
+func parseMinimum(s *ir.Scanner) int {
+	if ahead := *s; s.Peek() == "-" || ahead.Int() > maxMinimum {
+		s.Failf("a least number of slots must be between 0 and %d", maxMinimum)
+	}
+	return int(s.Int())
+}
+
+func parseDelay(s *ir.Scanner) fpga.Time {
+	ahead := *s
+	if ns := ahead.Float(); ns < 0 || ns > maxDelay.Nanoseconds() {
+		s.Failf("a delay must be between 0 and %s", maxDelay)
+	}
+	return fpga.FromNanoseconds(s.Float())
+}
+
+func (l layout) format(rows []row) string {
+	var out strings.Builder
+	if out.WriteString("#handshake<"); l.byResult {
+		out.WriteString("opBufProps{")
+	} else {
+		out.WriteString("bufProps{")
+	}
+	for i, r := range rows {
+		if i > 0 {
+			out.WriteString(", ")
+		}
+		out.WriteString(`"` + strconv.Itoa(r.index) + `": ` + l.formatSlots(r.props))
+		if l.fields > 2 {
+			out.WriteString(", " + formatDelay(r.props.InDelay) + ", " + formatDelay(r.props.OutDelay) + ", " + formatDelay(r.props.Delay))
+		}
+	}
+	return out.String() + "}>"
+}
+
+func (l layout) formatSlots(p ChannelBufProps) string {
+	text := p.Transparent.String() + ", " + p.Opaque.String()
+	if l.fields == 6 {
+		text += ", " + strconv.Itoa(p.MinSlots)
+	}
+	return text
+}
+
+func formatDelay(t fpga.Time) string {
+	digits := 6
+	if t >= 10_000*fpga.Nanosecond {
+		digits = 9
+	}
+	return strconv.FormatFloat(t.Nanoseconds(), 'e', digits, 64)
+}
