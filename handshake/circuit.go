@@ -1,6 +1,15 @@
+// Package handshake reads Dynamatic's handshake dialect as a graph of units and channels, and writes a
+// placement of buffers back into the text.
+//
+// It knows every syntax of the dialect since late 2023, and hides the differences. It knows nothing of
+// time or of loops, and decides nothing: a [Placement] comes from elsewhere.
+//
+// Start with [Read] on a file from [ir.Parse]; finish with [Circuit.Write] and [ir.File.Bytes].
 package handshake
 
 import (
+	"math/big"
+
 	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/ir"
 )
@@ -15,7 +24,7 @@ type (
 )
 
 const (
-	// NoUnit is the producer of a function argument, and the consumer of an unused one.
+	// NoUnit is the producer of a function argument, and the consumer of an unused memref argument.
 	NoUnit UnitID = -1
 	// NoBlock is the block of memory interfaces, ram and sink.
 	NoBlock BlockID = -1
@@ -28,13 +37,57 @@ type Circuit struct {
 	Units    []Unit
 	Channels []Channel
 	Args     []Arg
+	// Results are the names of the function's results.
+	Results []string
+	// Claims are what the function's attributes state.
+	Claims []Claim
+	// Syntax is the one in which [Circuit.Write] writes.
+	Syntax Syntax
+
+	function *ir.Op
+	style    style
+	// bare says that types are written i32 and none, not <i32> and <>.
+	bare bool
+	// links, origins and onCycle are by channel.
+	links   []link
+	origins []UnitID
+	onCycle []bool
+	// user holds the user's constraints one by one, sorted by channel.
+	user []Constraint
+}
+
+// link is what writing needs to know of a channel.
+type link struct {
+	spelled spelledType
+	// foreign are the buffer operations that someone else placed.
+	foreign []*ir.Op
+}
+
+// Claim is the throughput that a function states for one loop.
+type Claim struct {
+	Blocks     []BlockID
+	Throughput float64
 }
 
 // Arg is an argument of the function.
 type Arg struct {
 	Name    string
 	Channel ChannelID
+	// Memory describes a memref, and is nil for any other argument.
+	Memory *Memory
 }
+
+// Memory is an array: a function's argument, or a ram.
+type Memory struct {
+	Element Type
+	// Size is the number of elements, or 0 if the type leaves it open.
+	Size int
+	// Initial holds the bits of each element of a ram, and is nil for an argument. Elements may share one Int.
+	Initial []*big.Int
+}
+
+// Predicate is the test that a comparison makes, as the custom form spells it: "ult", "oeq".
+type Predicate string
 
 // Unit is an operation other than a buffer.
 type Unit struct {
@@ -49,6 +102,14 @@ type Unit struct {
 	Inputs, Outputs []ChannelID
 	// Stated is the implementation that the operation's attributes name, if they name one.
 	Stated *Impl
+	// Value holds the bits of a constant, as a number that is not negative.
+	Value *big.Int
+	// Predicate is that of a CmpI or a CmpF.
+	Predicate Predicate
+	// Memory is that of a RAM.
+	Memory *Memory
+	// Op is the operation, for any other attribute.
+	Op *ir.Op
 }
 
 // Port is an operand or a result of a unit. For a function argument, Index is its number.

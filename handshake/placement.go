@@ -1,6 +1,10 @@
 package handshake
 
-import "github.com/bufplace/bufplace/hw/fpga"
+import (
+	"strconv"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+)
 
 // BufferType is a buffer's implementation. The values are those of the generic form.
 type BufferType uint8
@@ -16,6 +20,28 @@ const (
 	CounterBuffer
 )
 
+var bufferTypeNames = [...]string{
+	OneSlotBreakDV:  "ONE_SLOT_BREAK_DV",
+	OneSlotBreakR:   "ONE_SLOT_BREAK_R",
+	FIFOBreakNone:   "FIFO_BREAK_NONE",
+	FIFOBreakDV:     "FIFO_BREAK_DV",
+	OneSlotBreakDVR: "ONE_SLOT_BREAK_DVR",
+	ShiftRegBreakDV: "SHIFT_REG_BREAK_DV",
+	CounterBuffer:   "COUNTER_BUFFER",
+}
+
+// String returns the type's name in the custom form: "ONE_SLOT_BREAK_DV".
+func (t BufferType) String() string {
+	if int(t) >= len(bufferTypeNames) {
+		return "BufferType(" + strconv.Itoa(int(t)) + ")"
+	}
+	return bufferTypeNames[t]
+}
+
+func (t BufferType) opaque() bool { return t != OneSlotBreakR && t != FIFOBreakNone }
+
+func (t BufferType) breaksReady() bool { return t == OneSlotBreakR || t == OneSlotBreakDVR }
+
 // Buffer is one buffer operation.
 type Buffer struct {
 	Type  BufferType
@@ -24,7 +50,7 @@ type Buffer struct {
 	Latency int
 	// Added tells a buffer that bufplace placed from one that someone else put in the input.
 	Added bool
-	// Name is empty until the buffer has been written.
+	// Name is that of the operation in the input. [Circuit.Write] names the buffers that it adds by itself.
 	Name string
 }
 
@@ -45,10 +71,10 @@ func (c Chain) Totals() Totals {
 	for _, b := range c {
 		t.Slots += b.Slots
 		t.Latency += b.Latency
-		if b.Type != OneSlotBreakR && b.Type != FIFOBreakNone {
+		if b.Type.opaque() {
 			t.Opaque += b.Slots
 		}
-		if b.Type == OneSlotBreakR || b.Type == OneSlotBreakDVR {
+		if b.Type.breaksReady() {
 			t.ReadyRegs++
 		}
 	}

@@ -1,0 +1,110 @@
+package handshake
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/ir"
+)
+
+// inferBlocks finds a block for each unit that needs one and has none.
+//
+// Control passes between blocks only from a branch, or into a merge. Units that are joined by any other
+// channel share a block, so each group of such units takes that of its neighbours.
+func (c *Circuit) inferBlocks() error {
+	var open [][]UnitID
+	grouped := make([]bool, len(c.Units))
+	for id := range c.unitCount() {
+		if !c.lacksBlock(id) || grouped[id] {
+			continue
+		}
+		group, block, err := c.blockGroup(id, grouped)
+		if err != nil {
+			return err
+		}
+		if c.setBlock(group, block); block == NoBlock {
+			open = append(open, group)
+		}
+	}
+	for _, group := range open {
+		block, err := c.blockOfOpenGroup(group)
+		if err != nil {
+			return err
+		}
+		c.setBlock(group, block)
+	}
+	return nil
+}
+
+func (c *Circuit) lacksBlock(id UnitID) bool {
+	return c.Units[id].Block == NoBlock && !c.Units[id].Kind.has(blockless)
+}
+
+func (c *Circuit) setBlock(group []UnitID, block BlockID) {
+	for _, id := range group {
+		c.Units[id].Block = block
+	}
+}
+
+// withinBlock reports whether a channel cannot pass from one block to another.
+func (c *Circuit) withinBlock(id ChannelID) bool {
+	from, to := c.producer(id), c.consumer(id)
+	switch {
+	case from == Unknown || from.has(blockless) || to.has(blockless) || to == End:
+		return false
+	case to.isMerge() && (to != Mux || c.Channels[id].To.Index > 0):
+		return false
+	}
+	return !c.kindOf(c.Origin(id)).isBranch()
+}
+
+// blockGroup collects the units without a block that share one with first, and finds that block if it can.
+func (c *Circuit) blockGroup(first UnitID, grouped []bool) ([]UnitID, BlockID, error) {
+	group, witness := []UnitID{first}, NoUnit
+	grouped[first] = true
+	for i := 0; i < len(group); i++ {
+		u := &c.Units[group[i]]
+		for _, id := range slices.Concat(u.Inputs, u.Outputs) {
+			if !c.withinBlock(id) {
+				continue
+			}
+			other := c.Channels[id].From.Unit
+			if other == group[i] {
+				other = c.Channels[id].To.Unit
+			}
+			switch {
+			case grouped[other]:
+			case c.lacksBlock(other):
+				grouped[other], group = true, append(group, other)
+			case witness == NoUnit:
+				witness = other
+			case c.Units[witness].Block != c.Units[other].Block:
+				a, b := &c.Units[witness], &c.Units[other]
+				return nil, NoBlock, ir.Errorf(c.Units[first].Pos, "%s has no block, and is linked both to %s in block %d and to %s in block %d; give it a handshake.bb",
+					c.Units[first].Name, a.Name, a.Block, b.Name, b.Block)
+			}
+		}
+	}
+	if witness == NoUnit {
+		return group, NoBlock, nil
+	}
+	return group, c.Units[witness].Block, nil
+}
+
+// blockOfOpenGroup places a group that shares a block with no other unit. It may stay in the block that feeds it,
+// as long as it makes no choice of path there: that would be a block of its own, whose number only the profile knows.
+func (c *Circuit) blockOfOpenGroup(group []UnitID) (BlockID, error) {
+	block := NoBlock
+	for _, id := range group {
+		u := &c.Units[id]
+		steers := u.Kind == CondBranch || u.Kind.isMerge() && u.Role != Wire
+		if steers && slices.ContainsFunc(u.Outputs, func(out ChannelID) bool { return c.onCycle[out] }) {
+			return NoBlock, ir.Errorf(u.Pos, "%s steers a loop but has no block, and its neighbours do not tell; give it a handshake.bb", u.Name)
+		}
+		for _, in := range u.Inputs {
+			if from := c.Channels[in].From.Unit; from != NoUnit {
+				block = max(block, c.Units[from].Block)
+			}
+		}
+	}
+	return max(block, 0), nil
+}

@@ -1,0 +1,266 @@
+package handshake
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace/ir"
+)
+
+const (
+	// addedKey marks a buffer that bufplace placed.
+	addedKey = "bufplace.added"
+	// maxSlots bounds a buffer's slots and its latency.
+	maxSlots = 1 << 24
+)
+
+var (
+	namedBufferForms = []form{{pattern: "[ N ] % {} : a", ins: "a", outs: "a"}}
+	plainBufferForms = []form{
+		{pattern: "% , bufferType = W , numSlots = N , dvLatency = N {} : a", ins: "a", outs: "a"},
+		{pattern: "% , bufferType = W , numSlots = N {} : a", ins: "a", outs: "a"},
+		{pattern: "% {} : a", ins: "a", outs: "a"},
+		{pattern: "[ N ] W % {} : a", ins: "a", outs: "a"},
+	}
+)
+
+func isBuffer(op *ir.Op) bool {
+	return op.Name == "handshake.buffer" || op.Name == "handshake.oehb" || op.Name == "handshake.tehb"
+}
+
+func isOurs(op *ir.Op) bool { return isBuffer(op) && op.Attr(addedKey).IsValid() }
+
+func bufferForms(op *ir.Op) []form {
+	if op.Name == "handshake.buffer" {
+		return plainBufferForms
+	}
+	return namedBufferForms
+}
+
+// readBuffer reads a buffer in any spelling, and says when that was in use.
+func readBuffer(p *parsed) (b Buffer, spelled window, err error) {
+	op, word, numbers := p.op, p.word, p.numbers
+	parameters := op.Attr("hw.parameters")
+	if op.Generic {
+		word, numbers = genericBuffer(op)
+	}
+	switch {
+	case op.Name != "handshake.buffer" && len(numbers) > 0:
+		b, spelled = untypedBuffer(op.Name == "handshake.oehb", numbers[0]), window{namedBuffers, memoryControl}
+	case (word == "seq" || word == "fifo") && len(numbers) > 0:
+		b, spelled = untypedBuffer(word == "seq", numbers[0]), window{0, namedBuffers}
+	case word != "" && len(numbers) > 0:
+		spelled = window{inlineBuffers, bufferLatency}
+		if b, err = typedBuffer(word, numbers[0]); len(numbers) > 1 {
+			b.Latency, spelled = clamp(numbers[1]), window{bufferLatency, 0}
+		}
+	case parameters.Get("NUM_SLOTS").IsValid():
+		b, spelled, err = bufferOfParameters(parameters)
+	default:
+		err = fmt.Errorf("%s states no type and number of slots", shortName(op))
+	}
+	if err == nil {
+		err = b.check()
+	}
+	if err != nil {
+		return b, spelled, ir.Errorf(op.Pos(), "%v", err)
+	}
+	b.Added, b.Name = isOurs(op), OpName(op)
+	return b, spelled, nil
+}
+
+// genericBuffer returns what the custom form would print.
+func genericBuffer(op *ir.Op) (word string, numbers []int64) {
+	stated := op.Attr("bufferType")
+	if n, ok := stated.Int(); !ok {
+		word = stated.Body().Peek()
+	} else if word = strconv.FormatInt(n, 10); 0 <= n && n < int64(len(bufferTypeNames)) {
+		word = bufferTypeNames[n]
+	}
+	for _, key := range [...]string{"slots", "numSlots", "dvLatency"} {
+		if n, ok := op.Attr(key).Int(); ok && (key != "dvLatency" || numbers != nil) {
+			numbers = append(numbers, n)
+		}
+	}
+	return word, numbers
+}
+
+// clamp keeps a number that is out of range so, whatever the size of int.
+func clamp(n int64) int { return int(min(max(n, -1), maxSlots+1)) }
+
+func newBuffer(t BufferType, slots int) Buffer {
+	b := Buffer{Type: t, Slots: slots}
+	switch {
+	case t == ShiftRegBreakDV:
+		b.Latency = slots
+	case t.opaque():
+		b.Latency = 1
+	}
+	return b
+}
+
+func typedBuffer(name string, slots int64) (Buffer, error) {
+	for t, known := range bufferTypeNames {
+		if name == known {
+			return newBuffer(BufferType(t), clamp(slots)), nil //nolint:gosec // t indexes seven names.
+		}
+	}
+	return Buffer{}, fmt.Errorf("unknown buffer type %s; the types are %s", name, strings.Join(bufferTypeNames[:], ", "))
+}
+
+// untypedBuffer is the hardware that Dynamatic built when a buffer was only opaque or transparent.
+func untypedBuffer(opaque bool, slots int64) Buffer {
+	switch {
+	case opaque && slots == 1:
+		return newBuffer(OneSlotBreakDV, 1)
+	case opaque:
+		return newBuffer(FIFOBreakDV, clamp(slots))
+	case slots == 1:
+		return newBuffer(OneSlotBreakR, 1)
+	}
+	return newBuffer(FIFOBreakNone, clamp(slots))
+}
+
+func bufferOfParameters(parameters ir.Attr) (Buffer, window, error) {
+	slots, _ := parameters.Get("NUM_SLOTS").Int()
+	if name, ok := parameters.Get("BUFFER_TYPE").Str(); ok {
+		b, err := typedBuffer(name, slots)
+		return b, window{typedBuffers, inlineBuffers}, err
+	}
+	latency := make(map[string]int64)
+	s := parameters.Get("TIMING").Body()
+	s.List("{", "}", func() {
+		signal := s.Word()
+		s.Expect(":")
+		latency[signal] = s.Int()
+	})
+	if s.Finish() != nil {
+		return Buffer{}, window{}, fmt.Errorf("hw.parameters needs a BUFFER_TYPE, or a TIMING such as %s", timingOf(OneSlotBreakDV))
+	}
+	b := untypedBuffer(latency["D"] > 0 || latency["V"] > 0, slots)
+	switch ready, stated := latency["R"]; {
+	case b.Type == OneSlotBreakDV && ready > 0:
+		b.Type = OneSlotBreakDVR
+	case b.Type == OneSlotBreakR && stated && ready == 0:
+		b.Type = FIFOBreakNone
+	}
+	return b, window{memoryControl, typedBuffers}, nil
+}
+
+func (b Buffer) check() error {
+	switch usual := newBuffer(b.Type, b.Slots).Latency; {
+	case int(b.Type) >= len(bufferTypeNames):
+		return fmt.Errorf("unknown buffer type %s", b.Type)
+	case b.Slots < 1 || b.Slots > maxSlots:
+		return fmt.Errorf("a buffer must have between 1 and %d slots", maxSlots)
+	case b.Slots > 1 && b.Type != FIFOBreakNone && b.Type != FIFOBreakDV && b.Type != ShiftRegBreakDV:
+		return fmt.Errorf("a %s has one slot, not %d", b.Type, b.Slots)
+	case b.Type == CounterBuffer && (b.Latency < 1 || b.Latency > maxSlots):
+		return fmt.Errorf("a %s must have a dvLatency between 1 and %d", b.Type, maxSlots)
+	case b.Type != CounterBuffer && b.Latency != usual:
+		return fmt.Errorf("a %s of %s has a dvLatency of %d, not %d", b.Type, plural(b.Slots, "slot"), usual, b.Latency)
+	}
+	return nil
+}
+
+// Expressible returns the nearest placement that the circuit's syntax can spell, which for a syntax since
+// 2025-04 is p itself. [Circuit.Write] writes that one, so it is the one to judge.
+//
+// Before then a transparent buffer of one slot was always a ready register. So a FIFO of one slot gets a
+// second, or becomes that register where the user allows no more; and the other new types become the registers
+// that they are made of.
+func (c *Circuit) Expressible(p Placement) Placement {
+	if c.style.buffers >= typedBuffers || len(p) != len(c.Channels) {
+		return p
+	}
+	fitted := make(Placement, len(p))
+	for id, chain := range p {
+		totals := chain.Totals()
+		room := c.Channels[id].Props.Transparent.Max - (totals.Slots - totals.Opaque)
+		for _, b := range chain {
+			parts := []Buffer{b}
+			switch {
+			case !b.Added || b.check() != nil:
+			case b.Type == FIFOBreakNone && b.Slots == 1 && room > 0:
+				parts[0].Slots++
+				room--
+			case b.Type == FIFOBreakNone || b.Type == FIFOBreakDV:
+				parts[0] = untypedBuffer(b.Type.opaque(), int64(b.Slots))
+			case b.Type == OneSlotBreakDVR:
+				parts = []Buffer{newBuffer(OneSlotBreakDV, 1), newBuffer(OneSlotBreakR, 1)}
+			case b.Type == ShiftRegBreakDV:
+				parts = slices.Repeat([]Buffer{newBuffer(OneSlotBreakDV, 1)}, b.Slots)
+			}
+			for _, part := range parts {
+				part.Added = b.Added
+				fitted[id] = append(fitted[id], part)
+			}
+		}
+	}
+	return fitted
+}
+
+func timingOf(t BufferType) string {
+	data, ready := "0", "0"
+	if t.opaque() {
+		data = "1"
+	}
+	if t.breaksReady() {
+		ready = "1"
+	}
+	return "#handshake<timing {D: " + data + ", V: " + data + ", R: " + ready + "}>"
+}
+
+// spellBuffer returns the text of a buffer operation on an operand, without its result.
+func (s style) spellBuffer(b Buffer, block BlockID, operand, typ string, generic bool) string {
+	slots, latency := strconv.Itoa(b.Slots), strconv.Itoa(b.Latency)
+	name := ir.Quote(b.Name)
+	if s.wrappedName {
+		name = "#handshake.name<" + name + ">"
+	}
+	attrs := []string{addedKey, s.nameKey + " = " + name}
+	if block != NoBlock {
+		attrs = append(attrs, s.blockKey+" = "+strconv.Itoa(int(block))+" : ui32")
+	}
+	// The custom form has inline what the generic one has as inherent attributes.
+	mnemonic, inline := "buffer", operand
+	var inherent []string
+	switch {
+	case s.buffers >= inlineBuffers:
+		inline += ", bufferType = " + b.Type.String() + ", numSlots = " + slots
+		inherent = []string{"bufferType = " + strconv.Itoa(int(b.Type)) + " : i64", "numSlots = " + slots + " : i64"}
+		if s.buffers >= bufferLatency {
+			inline += ", dvLatency = " + latency
+			inherent = append(inherent, "dvLatency = "+latency+" : i64")
+		}
+	case s.buffers >= typedBuffers:
+		attrs = append(attrs, `hw.parameters = {BUFFER_TYPE = "`+b.Type.String()+`", NUM_SLOTS = `+slots+" : ui32, TIMING = "+timingOf(b.Type)+"}")
+	case s.buffers >= memoryControl:
+		timing := "#handshake<timing {R: 1}>"
+		if b.Type.opaque() {
+			timing = timingOf(b.Type)
+		}
+		attrs = append(attrs, "hw.parameters = {NUM_SLOTS = "+slots+" : ui32, TIMING = "+timing+"}")
+	case s.buffers >= namedBuffers:
+		if mnemonic = "tehb"; b.Type.opaque() {
+			mnemonic = "oehb"
+		}
+		inline, inherent = "["+slots+"] "+operand, []string{"slots = " + slots + " : i32"}
+	default:
+		word := "fifo"
+		if b.Type.opaque() {
+			word = "seq"
+		}
+		inline = "[" + slots + "] " + word + " " + operand
+		inherent = []string{"bufferType = #handshake<buffer_type_enum " + word + ">", "slots = " + slots + " : i32"}
+	}
+	if !generic {
+		slices.Sort(attrs)
+		return mnemonic + " " + inline + " {" + strings.Join(attrs, ", ") + "} : " + typ
+	}
+	attrs = append(attrs, inherent...)
+	slices.Sort(attrs)
+	return `"handshake.` + mnemonic + `"(` + operand + ") {" + strings.Join(attrs, ", ") + "} : (" + typ + ") -> " + typ
+}

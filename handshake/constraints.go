@@ -1,0 +1,125 @@
+package handshake
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Constraint is one demand on the buffers of a channel.
+type Constraint struct {
+	Channel ChannelID
+	Props   channelattr.ChannelBufProps
+	Pos     ir.Pos
+	// Rule says why the circuit needs it to be correct. It is "" for one that the user wrote.
+	Rule string
+}
+
+func sortConstraints(list []Constraint) {
+	slices.SortStableFunc(list, func(a, b Constraint) int { return cmp.Compare(a.Channel, b.Channel) })
+}
+
+// Constraints returns all demands, sorted by channel and with the user's first. All of a channel's hold together.
+// A channel that takes no buffer has no other rule.
+func (c *Circuit) Constraints() []Constraint {
+	list := append(slices.Clone(c.user), c.required()...)
+	sortConstraints(list)
+	return list
+}
+
+// required returns the constraints that keep the circuit correct.
+func (c *Circuit) required() []Constraint {
+	var list []Constraint
+	add := func(id ChannelID, p channelattr.ChannelBufProps, rule string) {
+		pos := c.Pos
+		if to := c.Channels[id].To.Unit; to != NoUnit {
+			pos = c.Units[to].Pos
+		}
+		list = append(list, Constraint{id, p, pos, rule})
+	}
+	need := func(id ChannelID, p channelattr.ChannelBufProps, rule string) {
+		if !c.IsPort(id) {
+			add(id, p, rule)
+		}
+	}
+	for id := range c.channelCount() {
+		switch {
+		case c.Channels[id].From.Unit == NoUnit:
+			add(id, channelattr.ChannelBufProps{}, "a function argument takes no buffer")
+		case c.IsPort(id):
+			add(id, channelattr.ChannelBufProps{}, "a memory's port takes no buffer")
+		}
+	}
+	slot := channelattr.Unconstrained()
+	slot.MinSlots = 1
+	for id := range c.unitCount() {
+		switch u := &c.Units[id]; {
+		case u.Role == Merge && c.onCycle[u.Outputs[0]]:
+			need(u.Outputs[0], slot, "a merge on a cycle needs a slot after it")
+		case u.Kind == Init && c.onCycle[u.Outputs[0]]:
+			need(u.Outputs[0], slot, "an init on a cycle needs a slot after it")
+		case u.Kind == Store && c.UsesLSQ(id):
+			need(u.Inputs[0], slot, "a store to an LSQ needs a slot on its address")
+			need(u.Inputs[1], slot, "a store to an LSQ needs a slot on its data")
+		case u.Kind == Load && c.UsesLSQ(id) && c.producer(u.Inputs[0]) != Constant:
+			need(u.Inputs[0], slot, "a load from an LSQ needs a slot on its address")
+		case u.Kind == LSQ:
+			c.requireAllocationSlots(id, need)
+		}
+	}
+	return list
+}
+
+// requireAllocationSlots constrains the forks that trigger an LSQ's group allocations.
+func (c *Circuit) requireAllocationSlots(lsq UnitID, need func(ChannelID, channelattr.ChannelBufProps, string)) {
+	opaque, transparent := channelattr.Unconstrained(), channelattr.Unconstrained()
+	opaque.Opaque.Min, transparent.Transparent.Min = 1, 1
+	done := make(map[UnitID]bool)
+	for _, trigger := range c.Units[lsq].Inputs {
+		fork := c.Channels[trigger].From.Unit
+		if kind := c.kindOf(fork); kind != Fork && kind != LazyFork || !c.allocates(trigger, lsq) || done[fork] {
+			continue
+		}
+		done[fork] = true
+		for _, out := range c.Units[fork].Outputs {
+			switch {
+			case c.consumer(out) == LSQ:
+			case c.leadsToAllocation(out, lsq):
+				need(out, opaque, "control that leads from one LSQ allocation to the next needs an opaque slot")
+			default:
+				need(out, transparent, "a fork that triggers an LSQ allocation needs a transparent slot on its other outputs")
+			}
+		}
+	}
+}
+
+// allocates reports whether a channel is the control of one of an LSQ's groups.
+func (c *Circuit) allocates(id ChannelID, lsq UnitID) bool {
+	ch, u := &c.Channels[id], &c.Units[lsq]
+	if ch.To.Unit != lsq || ch.Type.Class != Control {
+		return false
+	}
+	return !c.startsAndEnds(u) || ch.To.Index != 1 && ch.To.Index != len(u.Inputs)-1
+}
+
+// leadsToAllocation searches the control network downstream of a fork's output, but not through that fork again.
+// It goes breadth first, because the next allocation is nearly always close by.
+func (c *Circuit) leadsToAllocation(start ChannelID, lsq UnitID) bool {
+	seen := map[UnitID]bool{c.Channels[start].From.Unit: true}
+	for todo := []ChannelID{start}; len(todo) > 0; todo = todo[1:] {
+		if c.allocates(todo[0], lsq) {
+			return true
+		}
+		id := c.Channels[todo[0]].To.Unit
+		switch u := &c.Units[id]; {
+		case seen[id]:
+		case u.Kind.isMerge():
+			seen[id], todo = true, append(todo, u.Outputs[0])
+		case u.Kind.isBranch() || u.Kind == Fork || u.Kind == LazyFork:
+			seen[id], todo = true, append(todo, u.Outputs...)
+		}
+	}
+	return false
+}

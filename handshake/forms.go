@@ -1,0 +1,232 @@
+package handshake
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace/ir"
+)
+
+// parsed is what one operation says by itself.
+type parsed struct {
+	op *ir.Op
+	// kind is Unknown for a buffer.
+	kind Kind
+	// buffer and channel are set for a buffer alone.
+	buffer  Buffer
+	channel ChannelID
+	// ins are the types that it states for its operands; an entry is unstated where it states none.
+	ins, outs []spelledType
+	// word is the predicate or the buffer type of a custom form, and numbers are its integers.
+	word    string
+	numbers []int64
+}
+
+var unstated = spelledType{data: "?"}
+
+func shortName(op *ir.Op) string { return strings.TrimPrefix(op.Name, "handshake.") }
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+func checkModelled(op *ir.Op) error {
+	if opNames()[op.Name].kind == Unknown && !isBuffer(op) {
+		return ir.Errorf(op.Pos(), "cannot handle %s: %s", op.Name, refusal(op.Name))
+	}
+	return nil
+}
+
+// parse reads an operation in either form.
+func (r *reader) parse(op *ir.Op) (p parsed, err error) {
+	p = parsed{op: op, kind: opNames()[op.Name].kind}
+	if err := checkModelled(op); err != nil {
+		return p, err
+	}
+	forms, ours := ops[p.kind].forms, isOurs(op)
+	if p.kind == Unknown {
+		forms = bufferForms(op)
+	}
+	var used form
+	switch {
+	case len(op.Regions) > 0:
+		err = ir.Errorf(op.Pos(), "%s cannot have a region", shortName(op))
+	case op.Generic:
+		err = r.parseGeneric(&p)
+	case forms == nil:
+		err = ir.Errorf(op.Pos(), "%s has only the generic form, %q(...)", shortName(op), op.Name)
+	default:
+		used, err = r.parseCustom(&p, forms)
+	}
+	if err != nil {
+		return p, err
+	}
+	if len(p.outs) != len(op.Results) {
+		return p, ir.Errorf(op.Pos(), "%s has %s, but the line names %d", shortName(op), plural(len(p.outs), "result"), len(op.Results))
+	}
+	if !ours {
+		r.seen.sawOp(op)
+		r.seen.all.narrow(used.since, used.until)
+	}
+	if p.kind == Unknown {
+		var spelled window
+		if p.buffer, spelled, err = readBuffer(&p); err == nil && !ours {
+			r.seen.sawBuffer(spelled.since, spelled.until)
+		}
+	}
+	return p, err
+}
+
+func (r *reader) parseGeneric(p *parsed) (err error) {
+	ins, outs := p.op.Signature.Signature()
+	if p.ins, err = r.channelTypes(ins); err != nil {
+		return err
+	}
+	p.outs, err = r.channelTypes(outs)
+	return err
+}
+
+func (r *reader) channelTypes(types []ir.Type) ([]spelledType, error) {
+	spelled := make([]spelledType, len(types))
+	for i, t := range types {
+		var err error
+		if spelled[i], err = r.channelType(t); err != nil {
+			return nil, err
+		}
+	}
+	return spelled, nil
+}
+
+// parseCustom tries each form. If none fits, the error is that of the one that got furthest.
+func (r *reader) parseCustom(p *parsed, forms []form) (form, error) {
+	var furthest *ir.Error
+	for _, f := range forms {
+		b, err := r.match(p, f.pattern)
+		if err == nil {
+			return f, b.bind(p, f)
+		}
+		var fault *ir.Error
+		if !errors.As(err, &fault) {
+			return f, err
+		}
+		if furthest == nil || fault.Pos.Line > furthest.Pos.Line || fault.Pos.Line == furthest.Pos.Line && fault.Pos.Col > furthest.Pos.Col {
+			furthest = fault
+		}
+	}
+	return form{}, furthest
+}
+
+// bindings are the types that a pattern matched.
+type bindings struct {
+	named         [4]spelledType
+	list, results []spelledType
+}
+
+// match reads a custom form by a pattern of words. Any word but these stands for itself:
+//
+//	%  an operand       %*  operands          {}  the attributes, if any
+//	W  a keyword        N   an integer        a, b, c, d  a type
+//	L  types            F   a function type, whose inputs count as L
+func (r *reader) match(p *parsed, pattern string) (b bindings, err error) {
+	s := p.op.Syntax()
+	p.numbers = nil
+	readType := func(t ir.Type) (spelled spelledType) {
+		if s.Err() == nil && err == nil {
+			spelled, err = r.channelType(t)
+		}
+		return spelled
+	}
+	for word := range strings.SplitSeq(pattern, " ") {
+		switch word {
+		case "%":
+			s.Operand()
+		case "%*":
+			for more := s.Peek() != ")"; more; more = s.Accept(",") {
+				s.Operand()
+			}
+		case "{}":
+			skipAttributes(s)
+		case "W":
+			p.word = s.Word()
+		case "N":
+			p.numbers = append(p.numbers, s.Int())
+		case "a", "b", "c", "d":
+			b.named[word[0]-'a'] = readType(s.Type())
+		case "L":
+			for more := true; more; more = s.Accept(",") {
+				b.list = append(b.list, readType(s.Type()))
+			}
+		case "F":
+			if s.Peek() != "(" {
+				s.Expected("a function type")
+			}
+			ins, outs := s.Type().Signature()
+			for _, t := range ins {
+				b.list = append(b.list, readType(t))
+			}
+			for _, t := range outs {
+				b.results = append(b.results, readType(t))
+			}
+		default:
+			s.Expect(word)
+		}
+	}
+	if err == nil {
+		err = s.Finish()
+	}
+	return b, err
+}
+
+func skipAttributes(s *ir.Scanner) {
+	if s.Accept("fastmath") || s.Accept("overflow") {
+		s.Skip()
+	}
+	if s.Peek() == "{" {
+		s.Skip()
+	}
+}
+
+func (b *bindings) bind(p *parsed, f form) error {
+	results := len(p.op.Results)
+	if p.kind == Fork || p.kind == LazyFork {
+		if p.numbers[0] != int64(results) {
+			return ir.Errorf(p.op.Pos(), "%s [%d] is given %s", shortName(p.op), p.numbers[0], plural(results, "result"))
+		}
+	}
+	p.ins, p.outs = b.types(f.ins, len(p.op.Operands)), b.types(f.outs, results)
+	if len(p.ins) != len(p.op.Operands) {
+		return ir.Errorf(p.op.Pos(), "%s has %s, but types for %d", shortName(p.op), plural(len(p.op.Operands), "operand"), len(p.ins))
+	}
+	return nil
+}
+
+// types lists the types that letters stand for: those of the pattern, R for the results of F, _ for a plain
+// control, 1 for an i1 with the extra signals of a, and ? for none. A * repeats the last until there are n.
+func (b *bindings) types(letters string, n int) []spelledType {
+	types := make([]spelledType, 0, n)
+	for _, letter := range []byte(letters) {
+		switch letter {
+		case 'L':
+			types = append(types, b.list...)
+		case 'R':
+			types = append(types, b.results...)
+		case '_':
+			types = append(types, spelledType{})
+		case '1':
+			types = append(types, spelledType{Type{Integer, 1, b.named[0].Extra}, "i1", b.named[0].extras})
+		case '?':
+			types = append(types, unstated)
+		case '*':
+			for len(types) < n {
+				types = append(types, types[len(types)-1])
+			}
+		default:
+			types = append(types, b.named[letter-'a'])
+		}
+	}
+	return types
+}

@@ -1,0 +1,157 @@
+package handshake
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/bufplace/bufplace/ir"
+)
+
+// ChannelName names a channel by its consumer and operand, as in "muli0.1", or an unused argument by its own name.
+func (c *Circuit) ChannelName(id ChannelID) string {
+	ch := &c.Channels[id]
+	if ch.To.Unit == NoUnit {
+		return c.Args[ch.From.Index].Name
+	}
+	return c.Units[ch.To.Unit].Name + "." + strconv.Itoa(ch.To.Index)
+}
+
+// kindOf is Unknown for NoUnit.
+func (c *Circuit) kindOf(id UnitID) Kind {
+	if id == NoUnit {
+		return Unknown
+	}
+	return c.Units[id].Kind
+}
+
+func (c *Circuit) producer(id ChannelID) Kind { return c.kindOf(c.Channels[id].From.Unit) }
+
+func (c *Circuit) consumer(id ChannelID) Kind { return c.kindOf(c.Channels[id].To.Unit) }
+
+// UsesLSQ reports whether a unit is a load or a store whose address goes to an LSQ.
+func (c *Circuit) UsesLSQ(id UnitID) bool {
+	kind := c.kindOf(id)
+	return (kind == Load || kind == Store) && c.consumer(c.Units[id].Outputs[0]) == LSQ
+}
+
+// Origin returns the unit that computes a channel's value, looking through forks and changes of width.
+// It is NoUnit for an argument.
+func (c *Circuit) Origin(id ChannelID) UnitID { return c.origins[id] }
+
+// AtMemory reports whether either end of a channel is a memory controller or an LSQ.
+func (c *Circuit) AtMemory(id ChannelID) bool {
+	return c.producer(id).isMemory() || c.consumer(id).isMemory()
+}
+
+// IsPort reports whether a channel takes no buffer: it is an argument, a memref, or any channel of a
+// memory interface but its ctrlEnd input and its memEnd output.
+func (c *Circuit) IsPort(id ChannelID) bool {
+	ch := &c.Channels[id]
+	switch {
+	case ch.From.Unit == NoUnit || ch.Type.Class == Memref:
+		return true
+	case c.producer(id).isMemory() && ch.Type.Class != Control:
+		return true
+	case c.consumer(id).isMemory():
+		u := &c.Units[ch.To.Unit]
+		return !c.startsAndEnds(u) || ch.To.Index != len(u.Inputs)-1
+	}
+	return false
+}
+
+// startsAndEnds reports whether a memory interface has memStart after its memref and ctrlEnd at the end.
+// An LSQ behind a controller has neither, and nor has any interface before 2024-08.
+func (c *Circuit) startsAndEnds(u *Unit) bool {
+	class := func(i int) Class { return c.Channels[u.Inputs[i]].Type.Class }
+	return len(u.Inputs) >= 3 && class(0) == Memref && class(1) == Control && class(len(u.Inputs)-1) == Control
+}
+
+// OnCycle reports for each channel whether it lies on a cycle that passes no memory interface.
+func (c *Circuit) OnCycle() []bool { return slices.Clone(c.onCycle) }
+
+// findCycles marks the channels within strongly connected components, by Kosaraju's two passes.
+// Both keep their own stack, since a circuit may be one long chain.
+func (c *Circuit) findCycles() {
+	type frame struct {
+		unit UnitID
+		next int
+	}
+	var stack []frame
+	finished, seen := make([]UnitID, 0, len(c.Units)), make([]bool, len(c.Units))
+	visit := func(id UnitID) {
+		if !seen[id] && !c.Units[id].Kind.isMemory() {
+			seen[id], stack = true, append(stack, frame{unit: id})
+		}
+	}
+	for root := range c.unitCount() {
+		for visit(root); len(stack) > 0; {
+			top := &stack[len(stack)-1]
+			if outputs := c.Units[top.unit].Outputs; top.next < len(outputs) {
+				top.next++
+				visit(c.Channels[outputs[top.next-1]].To.Unit)
+			} else {
+				finished, stack = append(finished, top.unit), stack[:len(stack)-1]
+			}
+		}
+	}
+	c.onCycle = make([]bool, len(c.Channels))
+	component := slices.Repeat([]UnitID{NoUnit}, len(c.Units))
+	var todo []UnitID
+	for _, root := range slices.Backward(finished) {
+		if component[root] != NoUnit {
+			continue
+		}
+		for component[root], todo = root, append(todo, root); len(todo) > 0; {
+			inputs := c.Units[todo[len(todo)-1]].Inputs
+			todo = todo[:len(todo)-1]
+			for _, in := range inputs {
+				from := c.Channels[in].From.Unit
+				if from == NoUnit || !seen[from] {
+					continue
+				}
+				if component[from] == NoUnit {
+					component[from], todo = root, append(todo, from)
+				}
+				c.onCycle[in] = component[from] == root
+			}
+		}
+	}
+}
+
+func (c *Circuit) unitCount() UnitID { return UnitID(len(c.Units)) } //nolint:gosec // A file's size is bounded.
+
+func (c *Circuit) channelCount() ChannelID { return ChannelID(len(c.Channels)) } //nolint:gosec // So are its values.
+
+func (c *Circuit) findOrigins() error {
+	const unreached = NoUnit - 1
+	c.origins = slices.Repeat([]UnitID{unreached}, len(c.Channels))
+	var todo []ChannelID
+	for first := range c.channelCount() {
+		if c.producer(first).has(forwarding) {
+			continue
+		}
+		for todo = append(todo, first); len(todo) > 0; {
+			id := todo[len(todo)-1]
+			c.origins[id], todo = c.Channels[first].From.Unit, todo[:len(todo)-1]
+			if c.consumer(id).has(forwarding) {
+				todo = append(todo, c.Units[c.Channels[id].To.Unit].Outputs...)
+			}
+		}
+	}
+	if id := slices.Index(c.origins, unreached); id >= 0 {
+		u := &c.Units[c.Channels[id].From.Unit]
+		return ir.Errorf(u.Pos, "%s gets its input from a ring of forks and width changes that nothing feeds", u.Name)
+	}
+	return nil
+}
+
+func (c *Circuit) assignRoles() {
+	for i := range c.Units {
+		switch u := &c.Units[i]; {
+		case u.Kind == Branch, u.Kind == Mux && len(u.Inputs) == 2, u.Kind.isMerge() && len(u.Inputs) == 1:
+			u.Role = Wire
+		case u.Kind == ControlMerge && c.consumer(u.Outputs[1]) == Sink:
+			u.Role = Merge
+		}
+	}
+}

@@ -1,0 +1,361 @@
+package handshake
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/ir"
+)
+
+const funcName = "handshake.func"
+
+// Read returns a circuit for each function of a file that has a body.
+//
+// syntax decides how [Circuit.Write] will spell what the file gives no hint of. Each value must be used
+// exactly once, and each operation be one whose behaviour is modelled. The error is an [*ir.Error].
+func Read(f *ir.File, syntax Syntax) ([]*Circuit, error) {
+	var (
+		circuits []*Circuit
+		seen     evidence
+	)
+	type symbol struct {
+		module *ir.Op
+		name   string
+	}
+	functions := make(map[symbol]*ir.Op)
+	for op := range f.All() {
+		if op.Name != funcName {
+			continue
+		}
+		key := symbol{op.Parent, op.Symbol()}
+		if earlier := functions[key]; earlier != nil {
+			return nil, ir.Errorf(op.Pos(), "@%s is already defined on line %d", op.Symbol(), earlier.Pos().Line)
+		}
+		functions[key] = op
+		r := reader{seen: &seen}
+		c, err := r.function(op)
+		if err != nil {
+			return nil, err
+		}
+		if c != nil {
+			circuits = append(circuits, c)
+		}
+	}
+	if len(functions) == 0 {
+		return nil, ir.Errorf(ir.Pos{File: f.Name, Line: 1, Col: 1}, "no handshake.func: the input must be lowered to Dynamatic's handshake dialect")
+	}
+	style := seen.style(syntax)
+	for _, c := range circuits {
+		c.Syntax, c.style = style.syntax, style
+	}
+	return circuits, nil
+}
+
+// reader reads one function.
+type reader struct {
+	c    *Circuit
+	seen *evidence
+	// types caches types by their text. bare and wrapped say which sorts have been met: i32, or <i32>.
+	types         map[string]spelledType
+	bare, wrapped bool
+
+	args []spelledType
+	// body holds the function's operations; number finds one there, and unit gives its ID, or NoUnit for a buffer.
+	body   []parsed
+	number map[*ir.Op]int
+	unit   []UnitID
+	// ramElements counts the elements of all rams so far.
+	ramElements int
+}
+
+// function returns nil for an external function.
+func (r *reader) function(op *ir.Op) (*Circuit, error) {
+	results, err := resultTypes(op)
+	if err != nil || len(op.Regions) == 0 || op.Regions[0].Blocks == 0 && op.Generic {
+		return nil, err
+	}
+	r.c = &Circuit{Name: op.Symbol(), Pos: op.Pos(), function: op}
+	user, err := channelattr.UserBufProps(op)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range [...]func() error{
+		r.refuseUnmodelled, r.parseBody, r.checkTypes, r.checkMaterialised, r.makeUnits, r.makeChannels,
+		func() error { return r.describeFunction(results) },
+		r.c.findOrigins,
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	r.c.assignRoles()
+	r.c.findCycles()
+	r.attach(user)
+	r.c.bare = r.bare
+	return r.c, r.c.inferBlocks()
+}
+
+// resultTypes reads a function's signature.
+func resultTypes(op *ir.Op) ([]ir.Type, error) {
+	if op.Generic {
+		signature := op.Attr("function_type").Type()
+		if signature.Kind() != ir.FunctionType || op.Symbol() == "" {
+			return nil, ir.Errorf(op.Pos(), "handshake.func needs a sym_name and a function_type")
+		}
+		_, results := signature.Signature()
+		return results, nil
+	}
+	s := op.Syntax()
+	_ = s.Accept("private") || s.Accept("public") || s.Accept("nested")
+	s.Symbol()
+	item := func() ir.Type {
+		t := s.Type()
+		if s.Peek() == "{" {
+			s.Skip()
+		}
+		if s.Accept("loc") {
+			s.Skip()
+		}
+		return t
+	}
+	s.List("(", ")", func() {
+		if s.AtOperand() {
+			s.Skip()
+			s.Expect(":")
+		}
+		if !s.Accept("...") {
+			item()
+		}
+	})
+	var results []ir.Type
+	if s.Accept("->") {
+		if s.Peek() == "(" {
+			s.List("(", ")", func() { results = append(results, item()) })
+		} else {
+			results = append(results, s.Type())
+		}
+	}
+	if s.Accept("attributes") {
+		s.Skip()
+	}
+	if s.Peek() == "{" && len(op.Regions) > 0 {
+		s.Skip()
+	}
+	return results, s.Finish()
+}
+
+// refuseUnmodelled comes first, because such a circuit's other faults are beside the point.
+func (r *reader) refuseUnmodelled() error {
+	function := r.c.function
+	if len(function.Regions) > 1 || function.Regions[0].Blocks > 1 {
+		return ir.Errorf(function.Pos(), "the body of @%s must be a single block", r.c.Name)
+	}
+	for op := range function.All() {
+		if op != function {
+			if err := checkModelled(op); err != nil {
+				return err
+			}
+		}
+		for key := range op.Attrs() {
+			if strings.HasPrefix(key, "ftd.") || key == "cfg.edges" {
+				return ir.Errorf(op.Pos(), "cannot handle @%s: fast token delivery is not supported (%s has the attribute %s); compile without it",
+					r.c.Name, shortName(op), key)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) parseBody() error {
+	region := r.c.function.Regions[0]
+	mixed := func(at ir.Pos) error {
+		if r.bare && r.wrapped {
+			return ir.Errorf(at, "bare types such as i32 cannot be mixed with channel types such as <i32>")
+		}
+		return nil
+	}
+	for _, arg := range region.Args {
+		t, err := r.channelType(arg.Type)
+		if err = cmp.Or(err, mixed(arg.Pos())); err != nil {
+			return err
+		}
+		r.args = append(r.args, t)
+	}
+	all := slices.Collect(region.Ops())
+	r.body, r.number = make([]parsed, len(all)), make(map[*ir.Op]int, len(all))
+	for i, op := range all {
+		var err error
+		if r.body[i], err = r.parse(op); err != nil {
+			return err
+		}
+		if r.bare && r.wrapped {
+			return mixed(op.Pos())
+		}
+		r.number[op] = i
+	}
+	return nil
+}
+
+// typeOf returns the type that a value's definition gives it, or false for a value from outside the function.
+func (r *reader) typeOf(v *ir.Value) (spelledType, bool) {
+	if v.Def == nil {
+		if args := r.c.function.Regions[0].Args; v.Index < len(args) && args[v.Index] == v {
+			return r.args[v.Index], true
+		}
+	} else if i, ok := r.number[v.Def]; ok {
+		return r.body[i].outs[v.Index], true
+	}
+	return spelledType{}, false
+}
+
+func (r *reader) checkTypes() error {
+	for i := range r.body {
+		p := &r.body[i]
+		for port, use := range p.op.Operands {
+			actual, ok := r.typeOf(use.Value)
+			switch {
+			case !ok:
+				return ir.Errorf(use.Pos(), "%s is defined outside @%s", use, r.c.Name)
+			case p.ins[port] != unstated && p.ins[port] != actual:
+				return ir.Errorf(use.Pos(), "%s has type %s, but %s takes it as %s", use, actual, shortName(p.op), p.ins[port])
+			}
+			p.ins[port] = actual
+		}
+		shape := ops[p.kind].shape
+		if p.kind == Unknown {
+			shape = "T>T"
+		}
+		if err := checkShape(p, shape, p.ins); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) checkMaterialised() error {
+	const advice = "the circuit needs materialising (dynamatic-opt --handshake-materialize)"
+	check := func(v *ir.Value, mayBeUnused bool) error {
+		switch {
+		case len(v.Uses) > 1:
+			return ir.Errorf(v.Uses[1].Pos(), "%s is used %d times, first on line %d; %s", v, len(v.Uses), v.Uses[0].Pos().Line, advice)
+		case len(v.Uses) == 0 && !mayBeUnused:
+			return ir.Errorf(v.Pos(), "%s is never used; %s", v, advice)
+		}
+		return nil
+	}
+	for i, arg := range r.c.function.Regions[0].Args {
+		if err := check(arg, r.args[i].Class == Memref); err != nil {
+			return err
+		}
+	}
+	for i := range r.body {
+		for _, result := range r.body[i].op.Results {
+			if err := check(result, false); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) makeUnits() error {
+	c := r.c
+	c.Units, r.unit = make([]Unit, 0, len(r.body)), make([]UnitID, len(r.body))
+	taken := make(map[string]*ir.Op, len(r.body))
+	for i := range r.body {
+		p := &r.body[i]
+		name := OpName(p.op)
+		if earlier := taken[name]; earlier != nil && name != "" {
+			return ir.Errorf(p.op.Pos(), "the name %q is already taken on line %d", name, earlier.Pos().Line)
+		}
+		if taken[name], r.unit[i] = p.op, NoUnit; p.kind == Unknown {
+			continue
+		}
+		u, err := r.newUnit(p, name)
+		if err != nil {
+			return err
+		}
+		r.unit[i], c.Units = UnitID(len(c.Units)), append(c.Units, u) //nolint:gosec // A file's size is bounded.
+	}
+	var next [Wire]int
+	for i := range c.Units {
+		for u := &c.Units[i]; u.Name == ""; next[u.Kind]++ {
+			if name := u.Kind.String() + strconv.Itoa(next[u.Kind]); taken[name] == nil {
+				u.Name = name
+			}
+		}
+	}
+	return nil
+}
+
+// makeChannels follows each argument and each unit's result through any buffers to its consumer.
+func (r *reader) makeChannels() error {
+	c := r.c
+	args := c.function.Regions[0].Args
+	count := len(args)
+	for i := range c.Units {
+		count += len(c.Units[i].Outputs)
+	}
+	c.Channels, c.links = make([]Channel, 0, count), make([]link, 0, count)
+	reached := make([]bool, len(r.body))
+	add := func(v *ir.Value, from Port, t spelledType) ChannelID {
+		id := ChannelID(len(c.Channels)) //nolint:gosec // A file's values are bounded.
+		ch := Channel{From: from, To: Port{Unit: NoUnit}, Type: t.Type, Props: channelattr.Unconstrained()}
+		l := link{spelled: t}
+		for len(v.Uses) > 0 {
+			use := v.Uses[0]
+			i := r.number[use.Owner]
+			if r.unit[i] != NoUnit {
+				ch.To = Port{r.unit[i], use.Index}
+				c.Units[ch.To.Unit].Inputs[use.Index] = id
+				break
+			}
+			reached[i], r.body[i].channel = true, id
+			if ch.Buffers = append(ch.Buffers, r.body[i].buffer); !r.body[i].buffer.Added {
+				l.foreign = append(l.foreign, use.Owner)
+			}
+			v = use.Owner.Results[0]
+		}
+		c.Channels, c.links = append(c.Channels, ch), append(c.links, l)
+		return id
+	}
+	for i, arg := range args {
+		c.Args = append(c.Args, Arg{Channel: add(arg, Port{NoUnit, i}, r.args[i])})
+	}
+	for i, id := range r.unit {
+		if id == NoUnit {
+			continue
+		}
+		for port, result := range r.body[i].op.Results {
+			c.Units[id].Outputs[port] = add(result, Port{id, port}, r.body[i].outs[port])
+		}
+	}
+	for i, id := range r.unit {
+		if id == NoUnit && !reached[i] {
+			return ir.Errorf(r.body[i].op.Pos(), "this buffer is on a ring of buffers that nothing feeds")
+		}
+	}
+	return nil
+}
+
+// attach gives each channel the user's constraints on any part of it.
+func (r *reader) attach(user []channelattr.Entry) {
+	c := r.c
+	for _, e := range user {
+		r.seen.sawProps(e.Spelling)
+		i, ok := r.number[e.Channel.Consumer]
+		if !ok {
+			continue
+		}
+		id := r.body[i].channel
+		if r.unit[i] != NoUnit {
+			id = c.Units[r.unit[i]].Inputs[e.Channel.Operand]
+		}
+		c.Channels[id].Props = c.Channels[id].Props.Intersect(e.Props)
+		c.user = append(c.user, Constraint{Channel: id, Props: e.Props, Pos: e.Pos})
+	}
+	sortConstraints(c.user)
+}

@@ -1,0 +1,274 @@
+package handshake
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// addedLatencyKey marks a latency that bufplace gave to a unit of a kind that normally has none.
+const addedLatencyKey = "bufplace.latency"
+
+// Outcome is all that a placer decided.
+type Outcome struct {
+	Placement Placement
+	// Impls are by unit. If there are none, the units' attributes are left alone.
+	Impls  []Impl
+	Claims []Claim
+	// PropsOnly writes no buffer operations, and pins every channel so that Dynamatic's fpga20 places them.
+	PropsOnly bool
+}
+
+// Write puts an outcome into the [ir.File] that the circuit came from, in place of any that bufplace put there
+// before. The Circuit itself stays as it was read.
+//
+// Each new buffer goes just before its consumer. Units get their implementation, channels their required
+// constraints and their decisions as pinned properties, and the function its loops and their throughputs.
+func (c *Circuit) Write(o Outcome) error {
+	o.Placement = c.Expressible(o.Placement)
+	if err := c.checkOutcome(o); err != nil {
+		return fmt.Errorf("cannot write @%s: %w", c.Name, err)
+	}
+	blocks, rates, err := c.style.claimAttrs(o.Claims)
+	if err != nil {
+		return fmt.Errorf("cannot write the loops of @%s: %s", c.Name, err.Error())
+	}
+	if err := c.eraseOurBuffers(); err != nil {
+		return err
+	}
+	if err := c.style.props.Record(c.function, c.decisions(o)); err != nil {
+		return err
+	}
+	for id, impl := range o.Impls {
+		if err := c.writeImpl(&c.Units[id], impl); err != nil {
+			return err
+		}
+	}
+	for _, keys := range claimKeys {
+		c.function.SetAttr(keys.blocks, blocks)
+		c.function.SetAttr(keys.rates, rates)
+	}
+	if o.PropsOnly {
+		return nil
+	}
+	return c.insertBuffers(o.Placement)
+}
+
+func (c *Circuit) checkOutcome(o Outcome) error {
+	if len(o.Placement) != len(c.Channels) || len(o.Impls) != 0 && len(o.Impls) != len(c.Units) {
+		return fmt.Errorf("the outcome is for %d channels and %d units, but there are %d and %d", len(o.Placement), len(o.Impls), len(c.Channels), len(c.Units))
+	}
+	for id := range c.channelCount() {
+		ch, chain := &c.Channels[id], o.Placement[id]
+		if foreign(chain).Totals() != foreign(ch.Buffers).Totals() {
+			return fmt.Errorf("the placement changes the buffers that the input has on %s", c.ChannelName(id))
+		}
+		for _, b := range chain {
+			switch err := b.check(); {
+			case !b.Added:
+			case err != nil:
+				return fmt.Errorf("on %s: %w", c.ChannelName(id), err)
+			case c.IsPort(id):
+				return fmt.Errorf("%s takes no buffer", c.ChannelName(id))
+			case b.Type == CounterBuffer && c.style.buffers < bufferLatency:
+				return fmt.Errorf("the syntax of %s has no %s", c.style.buffers, b.Type)
+			}
+		}
+	}
+	return nil
+}
+
+func foreign(chain Chain) Chain {
+	return slices.DeleteFunc(slices.Clone(chain), func(b Buffer) bool { return b.Added })
+}
+
+func added(chain Chain) Chain {
+	return slices.DeleteFunc(slices.Clone(chain), func(b Buffer) bool { return !b.Added })
+}
+
+// eraseOurBuffers takes out those of an earlier run. A constraint that the user put on one moves to its consumer.
+func (c *Circuit) eraseOurBuffers() error {
+	var ours []*ir.Op
+	for op := range c.function.Regions[0].Ops() {
+		if isOurs(op) {
+			ours = append(ours, op)
+		}
+	}
+	if ours == nil {
+		return nil
+	}
+	user, err := channelattr.UserBufProps(c.function)
+	if err != nil {
+		return err
+	}
+	user = slices.DeleteFunc(user, func(e channelattr.Entry) bool { return !isOurs(e.Holder) })
+	for i := range user {
+		for ch := &user[i].Channel; isOurs(ch.Consumer); {
+			*ch = channelattr.Of(ch.Consumer.Results[0].Uses[0])
+		}
+	}
+	for _, op := range ours {
+		op.Results[0].Uses[0].SetLike(op.Operands[0])
+		if err := op.Erase(); err != nil {
+			return err
+		}
+	}
+	for _, e := range user {
+		own, _, err := e.Spelling.User(e.Channel)
+		if err != nil {
+			return err
+		}
+		if err := e.Spelling.Set(e.Channel, own.Intersect(e.Props)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decisions returns the properties to record. Whatever is required of a channel either forbids buffers or
+// leads to some, so each such channel is pinned.
+func (c *Circuit) decisions(o Outcome) []channelattr.Entry {
+	required := make([]*channelattr.ChannelBufProps, len(c.Channels))
+	for _, rule := range c.required() {
+		if earlier := required[rule.Channel]; earlier != nil {
+			rule.Props = rule.Props.Intersect(*earlier)
+		}
+		required[rule.Channel] = &rule.Props
+	}
+	var entries []channelattr.Entry
+	for id := range c.channelCount() {
+		ch, chain := &c.Channels[id], o.Placement[id]
+		if ch.To.Unit == NoUnit {
+			continue
+		}
+		demand := ch.Props
+		if required[id] != nil {
+			demand = demand.Intersect(*required[id])
+		}
+		e := channelattr.Entry{Channel: channelattr.Channel{Consumer: c.Units[ch.To.Unit].Op, Operand: ch.To.Index}}
+		switch {
+		case o.PropsOnly:
+			// Dynamatic sees a channel on each side of a buffer that is already there, and adds what each asks for.
+			for _, buffer := range c.links[id].foreign {
+				entries = append(entries, channelattr.Entry{Channel: channelattr.Channel{Consumer: buffer}})
+			}
+			e.Props = pin(c.withoutDynamaticsSlot(id, added(chain)), demand)
+		case len(chain) > 0:
+			e.Props = pin(chain, demand)
+		case required[id] != nil && !c.isImpliedPort(id):
+			e.Props = demand
+		default:
+			continue
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+func pin(chain Chain, demand channelattr.ChannelBufProps) channelattr.ChannelBufProps {
+	t := chain.Totals()
+	return channelattr.ChannelBufProps{
+		Transparent: channelattr.Range{Min: t.Slots - t.Opaque, Max: t.Slots - t.Opaque},
+		Opaque:      channelattr.Range{Min: t.Opaque, Max: t.Opaque},
+		MinSlots:    min(demand.MinSlots, t.Slots),
+	}
+}
+
+// isImpliedPort reports whether a channel takes no buffer although Dynamatic does not write that down:
+// a ram's memref, or a memory's start that is not an argument.
+func (c *Circuit) isImpliedPort(id ChannelID) bool {
+	ch := &c.Channels[id]
+	if ch.From.Unit == NoUnit || !c.consumer(id).isMemory() {
+		return false
+	}
+	return ch.Type.Class == Memref || ch.To.Index == 1 && c.startsAndEnds(&c.Units[ch.To.Unit])
+}
+
+// withoutDynamaticsSlot leaves out the ready register that Dynamatic's fpga20 adds whatever the properties say.
+func (c *Circuit) withoutDynamaticsSlot(id ChannelID, chain Chain) Chain {
+	kind := c.producer(id)
+	adds := kind == Init || (kind == Mux || kind == Merge) && len(c.Units[c.Channels[id].From.Unit].Inputs) > 1
+	if at := slices.IndexFunc(chain, func(b Buffer) bool { return b.Type == OneSlotBreakR }); at >= 0 && adds && c.onCycle[id] {
+		return slices.Delete(chain, at, at+1)
+	}
+	return chain
+}
+
+// writeImpl sets what Dynamatic's back end needs to know of a unit.
+func (c *Circuit) writeImpl(u *Unit, impl Impl) error {
+	op := u.Op
+	if op.RemoveAttr(addedLatencyKey) {
+		op.RemoveAttr("latency")
+	}
+	// A target description may pipeline any unit. A load's latency is its memory's, and is never written.
+	stated := op.Attr("latency").IsValid()
+	unusual := !u.Kind.has(pipelined) && !stated && u.Kind != Load && u.Kind != Store && impl.Latency > 0
+	if unusual {
+		op.SetAttr(addedLatencyKey, ir.Unit())
+	}
+	if u.Kind.has(pipelined) || stated || unusual {
+		latency, err := ir.ParseAttr(strconv.Itoa(impl.Latency) + " : i64")
+		if err != nil {
+			return err
+		}
+		op.SetAttr("latency", latency)
+	}
+	if !u.Kind.UsesFPU() {
+		return nil
+	}
+	name := string(cmp.Or(impl.FPU, fpga.FloPoCo))
+	family := ir.String(name)
+	if c.style.syntax >= inlineBuffers {
+		var err error
+		if family, err = ir.ParseAttr("#handshake<fpu_impl " + name + ">"); err != nil {
+			return err
+		}
+	}
+	op.SetAttr("fpu_impl", family)
+	op.SetAttr("internal_delay", ir.String(strings.Replace(strconv.FormatFloat(impl.InternalNS, 'f', 6, 64), ".", "_", 1)))
+	return nil
+}
+
+func (c *Circuit) insertBuffers(p Placement) error {
+	region, generic := c.function.Regions[0], c.function.Generic
+	taken := make(map[string]bool)
+	for op := range region.Ops() {
+		if name := OpName(op); strings.HasPrefix(name, "buffer") {
+			taken[name] = true
+		}
+	}
+	next := 0
+	freshName := func() string {
+		for {
+			name := "buffer" + strconv.Itoa(next)
+			if next++; !taken[name] && !region.Defines("%"+name) {
+				return name
+			}
+		}
+	}
+	for i := range c.Units {
+		u := &c.Units[i]
+		for port, id := range u.Inputs {
+			use := u.Op.Operands[port]
+			for _, b := range p[id] {
+				if !b.Added {
+					continue
+				}
+				b.Name = freshName()
+				text := c.style.spellBuffer(b, u.Block, use.String(), c.links[id].spelled.spell(c.bare, generic), generic)
+				buffer, err := u.Op.InsertBefore("%" + b.Name + " = " + text)
+				if err != nil {
+					return err
+				}
+				use.Set(buffer.Results[0])
+			}
+		}
+	}
+	return nil
+}
