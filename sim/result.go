@@ -22,6 +22,8 @@ type Result struct {
 	Loops []Loop
 	// Channels are indexed by [handshake.ChannelID].
 	Channels []Channel
+
+	rounds map[handshake.BlockID][]round
 }
 
 // Value is a scalar or an array of the kernel.
@@ -33,9 +35,9 @@ type Value struct {
 
 // Loop is the measured speed of one CFDFC.
 type Loop struct {
-	// Iterations counts the rounds that took exactly its blocks, from the header back to the header.
+	// Iterations counts the rounds that took its blocks, from the header back to the header.
 	Iterations uint64
-	// II is their mean length in cycles, or 0 if there were none.
+	// II is their mean length in cycles, less the rounds of inner loops, or 0 if there were none.
 	II float64
 }
 
@@ -49,6 +51,22 @@ type Channel struct {
 	Peak int
 	// BufferPeaks is the most tokens that each buffer held, from producer to consumer.
 	BufferPeaks []int
+}
+
+// Measure returns the speed of each loop, for loops that are only known after the run.
+func (r *Result) Measure(loops []cfdfc.CFDFC) []Loop {
+	measured := make([]Loop, len(loops))
+	for i, loop := range loops {
+		if len(loop.Blocks) == 0 {
+			continue
+		}
+		for _, round := range r.rounds[loop.Blocks[0]] {
+			if slices.Equal(round.blocks, loop.Blocks) {
+				measured[i] = Loop{round.iterations, float64(round.cycles) / float64(round.iterations)}
+			}
+		}
+	}
+	return measured
 }
 
 // Outputs formats the final arguments and then the results, a line each, as [ReadInputs] reads them.
@@ -84,6 +102,8 @@ const (
 	OutOfBounds       Failure = "out-of-bounds"
 	TooManyCycles     Failure = "too-many-cycles"
 	CombinationalLoop Failure = "combinational-loop"
+	// AllocationClash is two blocks that ask one LSQ for entries in the same cycle, which it cannot order.
+	AllocationClash Failure = "allocation-clash"
 )
 
 // RunError reports a circuit that did not run to its end.

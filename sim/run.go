@@ -1,12 +1,17 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/sim/internal/netlist"
 )
 
 // DefaultMaxCycles bounds a run whose options set no bound.
@@ -24,9 +29,176 @@ type Options struct {
 	MaxCycles int64
 	// VCD, if set, receives a waveform of every channel, also of a run that fails.
 	VCD io.Writer
+	// CyclesOnly is faster, and leaves out the result's Profile, Loops and Channels.
+	CyclesOnly bool
 }
 
-// Run simulates c on the given arguments.
-func Run(context.Context, *handshake.Circuit, *Inputs, Options) (*Result, error) {
-	return nil, errors.ErrUnsupported
+// Run simulates c on the given arguments. It is safe to run one circuit from many goroutines.
+//
+// The error is an [*ir.Error] if the inputs do not fit the circuit or a unit cannot be simulated, a
+// [*RunError] if the circuit fails, and else that of ctx or of the waveform's writer.
+func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Result, error) {
+	s, err := newSimulation(c, in, o)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.run(ctx)
+	if errors.Is(err, errStopped) {
+		// Only a run that measures can tell why.
+		o.CyclesOnly, o.VCD = false, nil
+		return Run(ctx, c, in, o)
+	}
+	return result, err
+}
+
+var errStopped = errors.New("the circuit has stopped")
+
+// simulation is a design that is ready to run.
+type simulation struct {
+	*design
+	machine   *netlist.Machine
+	maxCycles int64
+	loops     []cfdfc.CFDFC
+	params    []parameter
+	outputs   []output
+	// tracer and wave are nil unless asked for.
+	tracer *tracer
+	wave   *waveform
+}
+
+func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, error) {
+	if o.Placement != nil && len(o.Placement) != len(c.Channels) || o.Impls != nil && len(o.Impls) != len(c.Units) {
+		return nil, errors.New("sim: the placement or the implementations are those of another circuit")
+	}
+	params, err := cmp.Or(in, new(Inputs)).bind(c)
+	if err != nil {
+		return nil, err
+	}
+	s := &simulation{design: newDesign(c, o), maxCycles: cmp.Or(o.MaxCycles, DefaultMaxCycles), loops: o.Loops, params: params}
+	s.addChannels()
+	s.addArguments(params)
+	for id := range c.Units {
+		if err := s.addUnit(handshake.UnitID(id)); err != nil {
+			return nil, err
+		}
+	}
+	if s.outputs, err = s.addResults(); err != nil {
+		return nil, err
+	}
+	if !o.CyclesOnly {
+		s.tracer = newTracer(s.design)
+	}
+	if o.VCD != nil {
+		s.wave = newWaveform(o.VCD, s.design)
+	}
+	if s.machine, err = s.Compile(); err != nil {
+		return nil, s.combinationalLoop(err, 0)
+	}
+	return s, nil
+}
+
+func (s *simulation) run(ctx context.Context) (*Result, error) {
+	m := s.machine
+	err := s.runToEnd(ctx)
+	if s.wave != nil {
+		if writeErr := s.wave.finish(); writeErr != nil {
+			return nil, writeErr
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Cycles: m.Cycle()}
+	for _, out := range s.outputs {
+		r.Results = append(r.Results, out.value(m))
+	}
+	active := m.Clock()
+	if s.fault != nil {
+		return nil, s.fault
+	}
+	for i := range s.params {
+		r.Args = append(r.Args, s.params[i].value())
+	}
+	if s.tracer == nil {
+		return r, nil
+	}
+	r.Channels = make([]Channel, len(s.traffic))
+	for id := range s.traffic {
+		r.Channels[id] = s.traffic[id].result(m)
+	}
+	// Results need not wait for control, and the profile is that of the whole program.
+	for ; active && !s.tracer.finished() && m.Cycle() <= s.maxCycles; active = m.Clock() {
+		if err := s.settle(ctx); err != nil {
+			return nil, err
+		}
+	}
+	r.Profile, r.rounds = s.tracer.profile(), s.tracer.rounds()
+	r.Loops = r.Measure(s.loops)
+	return r, nil
+}
+
+// pollEvery is the number of cycles between two looks at the context.
+const pollEvery = 256
+
+func (s *simulation) settle(ctx context.Context) error {
+	if loop := s.machine.Settle(); loop != nil {
+		return s.combinationalLoop(loop, s.machine.Cycle())
+	}
+	if s.machine.Cycle()%pollEvery == 0 {
+		return ctx.Err()
+	}
+	return nil
+}
+
+// runToEnd stops within the first cycle in which all results are valid.
+func (s *simulation) runToEnd(ctx context.Context) error {
+	for m := s.machine; ; {
+		cycle := m.Cycle()
+		if err := s.settle(ctx); err != nil {
+			return err
+		}
+		if s.wave != nil {
+			if err := s.wave.sample(m); err != nil {
+				return err
+			}
+		}
+		if m.IsHigh(s.done) {
+			return nil
+		}
+		active := m.Clock()
+		switch {
+		case s.fault != nil:
+			return s.fault
+		case !active && s.tracer == nil:
+			return errStopped
+		case !active:
+			return s.deadlock(m, cycle)
+		case cycle >= s.maxCycles:
+			return s.failure(TooManyCycles, cycle, nil, "%s has not finished after %d cycles", s.circuit.Name, cycle)
+		}
+	}
+}
+
+func (d *design) failure(how Failure, cycle int64, units []handshake.UnitID, format string, args ...any) *RunError {
+	e := &RunError{Failure: how, Cycle: cycle, Units: units, Pos: d.circuit.Pos, Msg: fmt.Sprintf(format, args...)}
+	if len(units) > 0 {
+		e.Pos = d.circuit.Units[units[0]].Pos
+	}
+	return e
+}
+
+func (d *design) combinationalLoop(err error, cycle int64) error {
+	loop, ok := errors.AsType[*netlist.LoopError](err)
+	if !ok {
+		return err
+	}
+	var units []handshake.UnitID
+	var names []string
+	for _, tag := range loop.Tags {
+		if id := handshake.UnitID(tag); id != handshake.NoUnit && !slices.Contains(units, id) {
+			units, names = append(units, id), append(names, d.circuit.Units[id].Name)
+		}
+	}
+	return d.failure(CombinationalLoop, cycle, units,
+		"combinational loop through %s: it needs a buffer", strings.Join(names, ", "))
 }

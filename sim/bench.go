@@ -1,0 +1,228 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/sim/internal/netlist"
+)
+
+// parameter is an argument of the C kernel.
+type parameter struct {
+	name string
+	// arg is nil for an array that the kernel does not use, of which only the start signal is left.
+	arg  *handshake.Arg
+	line inputLine
+	// element is the type of a scalar, or of an array's elements, and words their values.
+	element handshake.Type
+	words   []uint64
+}
+
+// startSuffix ends the name of the signal that starts a memory.
+const startSuffix = "_start"
+
+// parameters lists the kernel's arguments. Each unused array comes as early as it can: the circuit
+// keeps its place among the arrays, but not among the scalars.
+func parameters(c *handshake.Circuit) []parameter {
+	used := make(map[string]bool)
+	for _, arg := range c.Args {
+		used[arg.Name] = arg.Memory != nil
+	}
+	unusedAfter, previous := make(map[string][]parameter), ""
+	for _, arg := range c.Args {
+		name, ok := strings.CutSuffix(arg.Name, startSuffix)
+		switch {
+		case !ok || c.Channels[arg.Channel].Type.Class != handshake.Control:
+		case used[name]:
+			previous = name
+		default:
+			unusedAfter[previous] = append(unusedAfter[previous], parameter{name: name})
+		}
+	}
+	params := unusedAfter[""]
+	for i := range c.Args {
+		arg := &c.Args[i]
+		if t := c.Channels[arg.Channel].Type; arg.Memory != nil {
+			params = append(params, parameter{name: arg.Name, arg: arg, element: arg.Memory.Element})
+			params = append(params, unusedAfter[arg.Name]...)
+		} else if t.Class != handshake.Control {
+			params = append(params, parameter{name: arg.Name, arg: arg, element: t})
+		}
+	}
+	return params
+}
+
+func (p *parameter) isUsedArray() bool { return p.arg != nil && p.arg.Memory != nil }
+
+// bind gives each of the kernel's arguments its line and its values.
+func (in *Inputs) bind(c *handshake.Circuit) ([]parameter, error) {
+	params := parameters(c)
+	if len(params) != len(in.lines) {
+		return nil, in.countError(c, params)
+	}
+	for start, end := 0, 0; start < len(params); start = end + 1 {
+		for end = start; end < len(params) && !params[end].isUsedArray(); {
+			end++
+		}
+		if err := in.placeUnused(params[start:end], in.lines[start:end]); err != nil {
+			return nil, err
+		}
+	}
+	for i := range params {
+		params[i].line = in.lines[i]
+		if err := in.parse(&params[i], c.Pos); err != nil {
+			return nil, err
+		}
+	}
+	return params, nil
+}
+
+func (in *Inputs) countError(c *handshake.Circuit, params []parameter) error {
+	names := make([]string, len(params))
+	for i, p := range params {
+		names[i] = p.name
+	}
+	takes := fmt.Sprintf("%s takes a line for each of: %s", c.Name, strings.Join(names, ", "))
+	if len(params) == 0 {
+		takes = c.Name + " takes no arguments"
+	}
+	if len(in.lines) > len(params) {
+		return ir.Errorf(in.pos(in.lines[len(params)].number, 0), "one line too many: %s", takes)
+	}
+	next := 1
+	if len(in.lines) > 0 {
+		next += in.lines[len(in.lines)-1].number
+	}
+	return ir.Errorf(in.pos(next, 0), "no line for the argument %s: %s", names[len(in.lines)], takes)
+}
+
+func (in *Inputs) pos(line, col int) ir.Pos { return ir.Pos{File: in.filename, Line: line, Col: col} }
+
+// placeUnused orders a run of unused arrays and then scalars as their lines are: one with several
+// values is an array's.
+func (in *Inputs) placeUnused(params []parameter, lines []inputLine) error {
+	unused := slices.IndexFunc(params, func(p parameter) bool { return p.arg != nil })
+	if unused <= 0 {
+		return nil
+	}
+	arrays, scalars := slices.Clone(params[:unused]), slices.Clone(params[unused:])
+	for i, line := range lines {
+		switch {
+		case len(arrays) > 0 && len(line.fields) > 1:
+			params[i], arrays = arrays[0], arrays[1:]
+		case len(scalars) > 0:
+			params[i], scalars = scalars[0], scalars[1:]
+		default:
+			return ir.Errorf(in.pos(lines[0].number, 0),
+				"cannot tell which of lines %d to %d is the unused array %s, and which a scalar; give the array two values or more",
+				lines[0].number, lines[len(lines)-1].number, arrays[0].name)
+		}
+	}
+	return nil
+}
+
+func (in *Inputs) parse(p *parameter, function ir.Pos) error {
+	if p.arg == nil {
+		return nil
+	}
+	if !isSupported(p.element) {
+		return ir.Errorf(function, "cannot simulate the argument %s: its type is %s", p.name, typeName(p.element))
+	}
+	at, fields := in.pos(p.line.number, 0), p.line.fields
+	switch {
+	case p.arg.Memory == nil && len(fields) != 1:
+		return ir.Errorf(at, "the argument %s is a scalar, but its line has %d values", p.name, len(fields))
+	case p.arg.Memory != nil && len(fields) != p.arg.Memory.Size:
+		return ir.Errorf(at, "the argument %s is an array of %d, but its line has %d", p.name, p.arg.Memory.Size, len(fields))
+	}
+	stride := wordsOf(p.element.Width)
+	p.words = make([]uint64, len(fields)*stride)
+	for i, f := range fields {
+		if err := parseValue(f.text, p.element, p.words[i*stride:][:stride]); err != nil {
+			name := p.name
+			if p.arg.Memory != nil {
+				name = fmt.Sprintf("%s[%d]", name, i)
+			}
+			return ir.Errorf(in.pos(p.line.number, f.col), "the argument %s: %.40q %v", name, f.text, err)
+		}
+	}
+	return nil
+}
+
+// value formats the argument as it is now.
+func (p *parameter) value() Value {
+	if p.arg != nil {
+		return Value{p.name, formatValues(p.words, p.element)}
+	}
+	texts := make([]string, len(p.line.fields))
+	for i, f := range p.line.fields {
+		texts[i] = f.text
+	}
+	return Value{p.name, texts}
+}
+
+// addArguments drives the function's arguments as the test bench does. A memory's start is always
+// valid. The start of the function and each scalar offer one token, from cycle 1.
+func (d *design) addArguments(params []parameter) {
+	d.Tag = netlist.Tag(handshake.NoUnit)
+	values := make(map[handshake.ChannelID][]uint64)
+	for _, p := range params {
+		if p.arg != nil {
+			values[p.arg.Channel] = p.words
+		}
+	}
+	begun := d.Register(0)
+	d.Drive(begun, netlist.High)
+	for _, arg := range d.circuit.Args {
+		switch {
+		case arg.Memory != nil:
+			d.memories[arg.Channel] = newMemory(arg.Name, arg.Memory, values[arg.Channel], true)
+		case d.circuit.Channels[arg.Channel].Type.Class == handshake.Control && strings.HasSuffix(arg.Name, startSuffix):
+			d.produce(arg.Channel, netlist.High, nil)
+		default:
+			valid := d.Register(0)
+			ready := d.produce(arg.Channel, valid, d.constant(values[arg.Channel]))
+			d.Drive(valid, d.OrNot(d.AndNot(valid, ready), begun))
+		}
+	}
+}
+
+// output is a result of the function that carries data.
+type output struct {
+	name    string
+	element handshake.Type
+	data    bus
+}
+
+func (d *design) addResults() ([]output, error) {
+	end := slices.IndexFunc(d.circuit.Units, func(u handshake.Unit) bool { return u.Role == handshake.End })
+	if end < 0 {
+		return nil, ir.Errorf(d.circuit.Pos, "cannot simulate %s: it has no end", d.circuit.Name)
+	}
+	d.Watch(false, &d.done)
+	var outputs []output
+	for i, id := range d.circuit.Units[end].Inputs {
+		out := output{fmt.Sprint("out", i), d.circuit.Channels[id].Type, slices.Clone(d.consumed[id].data)}
+		if i < len(d.circuit.Results) {
+			out.name = d.circuit.Results[i]
+		}
+		if len(out.data) == 0 {
+			continue
+		}
+		if !isSupported(out.element) {
+			return nil, ir.Errorf(d.circuit.Pos, "cannot simulate the result %s: its type is %s", out.name, typeName(out.element))
+		}
+		d.Watch(true, out.data.pins()...)
+		outputs = append(outputs, out)
+	}
+	return outputs, nil
+}
+
+func (o output) value(m *netlist.Machine) Value {
+	words := make([]uint64, len(o.data))
+	o.data.read(m, words)
+	return Value{o.name, formatValues(words, o.element)}
+}

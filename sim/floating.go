@@ -1,0 +1,124 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/sim/internal/netlist"
+)
+
+func toFloat(bits uint64, width int) float64 {
+	if width == 32 {
+		return float64(math.Float32frombits(uint32(bits)))
+	}
+	return math.Float64frombits(bits)
+}
+
+// fromFloat rounds to the width. For the four basic operations, rounding first to double and then
+// to single precision gives what rounding once would.
+func fromFloat(x float64, width int) uint64 {
+	if width == 32 {
+		return uint64(math.Float32bits(float32(x)))
+	}
+	return math.Float64bits(x)
+}
+
+// floating computes an operation that takes or gives a float. It returns nil for one that does not exist.
+func (d *design) floating(op operation, x, y bus) bus {
+	if op.from > 64 || op.to > 64 {
+		return d.wide(op, x, y)
+	}
+	onBits := func(f func(x, y uint64) uint64) bus { return bus{d.binary(x[0], y[0], f)} }
+	onFloats := func(f func(x, y float64) float64) bus {
+		return bus{d.Call(func(m *netlist.Machine, in []net) uint64 {
+			return fromFloat(f(toFloat(m.Get(in[0]), op.from), toFloat(m.Get(in[1]), op.from)), op.to)
+		}, x[0], y[0])}
+	}
+	sign := uint64(1) << (op.from - 1)
+	switch op.kind {
+	case handshake.AddF:
+		return onFloats(func(x, y float64) float64 { return x + y })
+	case handshake.SubF:
+		return onFloats(func(x, y float64) float64 { return x - y })
+	case handshake.MulF:
+		return onFloats(func(x, y float64) float64 { return x * y })
+	case handshake.DivF:
+		return onFloats(func(x, y float64) float64 { return x / y })
+	case handshake.MaximumF:
+		return onFloats(math.Max)
+	case handshake.MinimumF:
+		return onFloats(math.Min)
+	case handshake.ExtF, handshake.TruncF:
+		return onFloats(func(x, _ float64) float64 { return x })
+	case handshake.NegF:
+		return bus{d.Apply(netlist.Xor, op.from, x[0], d.Constant(sign))}
+	case handshake.AbsF:
+		return bus{d.Apply(netlist.And, op.from, x[0], d.Constant(sign-1))}
+	case handshake.SIToFP:
+		return onBits(func(x, _ uint64) uint64 { return integerToFloat(signed(x, op.from), op.to) })
+	case handshake.UIToFP:
+		return onBits(func(x, _ uint64) uint64 { return integerToFloat(x, op.to) })
+	case handshake.FPToSI:
+		return onBits(func(x, _ uint64) uint64 { return truncate(toFloat(x, op.from), op.to) })
+	case handshake.CmpF:
+		if holds, ok := floatRelation(op.predicate); ok {
+			return onBits(func(x, y uint64) uint64 {
+				return netlist.Bit(holds&compareFloats(toFloat(x, op.from), toFloat(y, op.from)) != 0)
+			})
+		}
+	}
+	return nil
+}
+
+func integerToFloat[T int64 | uint64](x T, width int) uint64 {
+	if width == 32 {
+		return uint64(math.Float32bits(float32(x)))
+	}
+	return math.Float64bits(float64(x))
+}
+
+// truncate rounds towards zero, and saturates.
+func truncate(x float64, width int) uint64 {
+	sign := uint64(1) << (width - 1)
+	switch {
+	case math.IsNaN(x):
+		return 0
+	case x >= float64(sign):
+		return sign - 1
+	case x <= -float64(sign):
+		return sign
+	}
+	return uint64(int64(x)) & netlist.Mask(width)
+}
+
+// floatRelation reads a predicate of cmpf.
+func floatRelation(predicate string) (holds outcomes, ok bool) {
+	switch predicate {
+	case "false", "":
+		return 0, predicate != ""
+	case "true":
+		return below | equal | above | unordered, true
+	case "ord":
+		return below | equal | above, true
+	case "uno":
+		return unordered, true
+	}
+	holds = relation(predicate[1:])
+	if predicate[0] == 'u' {
+		return holds | unordered, holds != 0
+	}
+	return holds, holds != 0 && predicate[0] == 'o'
+}
+
+func compareFloats(x, y float64) outcomes {
+	switch {
+	case x < y:
+		return below
+	case x > y:
+		return above
+	case x == y:
+		return equal
+	default:
+		return unordered
+	}
+}

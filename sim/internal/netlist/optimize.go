@@ -1,0 +1,175 @@
+package netlist
+
+import "slices"
+
+// LoopError reports logic that depends on itself within one cycle.
+type LoopError struct {
+	// Tags are those of the gates on the loop, in the direction of the signals.
+	Tags []Tag
+}
+
+func (*LoopError) Error() string { return "combinational loop" }
+
+// sort returns the combinational nets, each after its inputs. If feedbacks are cut, it leaves them out.
+func (b *Builder) sort(cut bool) ([]Net, *LoopError) {
+	const (
+		unseen = iota
+		open
+		done
+	)
+	type frame struct {
+		net  Net
+		next int
+	}
+	state := make([]uint8, len(b.nodes))
+	order := make([]Net, 0, len(b.nodes))
+	for net := range b.nodes {
+		if n := &b.nodes[net]; n.op == opRegister || cut && n.op == opFeedback {
+			state[net] = done
+		}
+	}
+	var stack []frame
+	for root := range b.nodes {
+		if state[root] != unseen {
+			continue
+		}
+		state[root], stack = open, append(stack, frame{net: Net(root)})
+		for len(stack) > 0 {
+			top := &stack[len(stack)-1]
+			inputs := b.inputs(&b.nodes[top.net])
+			if top.next == len(inputs) {
+				state[top.net], order, stack = done, append(order, top.net), stack[:len(stack)-1]
+				continue
+			}
+			in := inputs[top.next]
+			top.next++
+			switch state[in] {
+			case done:
+			case unseen:
+				state[in], stack = open, append(stack, frame{net: in})
+			default:
+				loop := new(LoopError)
+				for _, f := range slices.Backward(stack) {
+					loop.Tags = append(loop.Tags, b.nodes[f.net].tag)
+					if f.net == in {
+						break
+					}
+				}
+				return nil, loop
+			}
+		}
+	}
+	return order, nil
+}
+
+// bypassWires makes everything read the source of a wire instead of the wire.
+func (b *Builder) bypassWires(order []Net) {
+	bypass := func(n *Net) {
+		if source := &b.nodes[*n]; source.op == opCopy {
+			*n = source.in[0]
+		}
+	}
+	for _, n := range order {
+		inputs := b.inputs(&b.nodes[n])
+		for i := range inputs {
+			bypass(&inputs[i])
+		}
+	}
+	for i := range b.nodes {
+		if n := &b.nodes[i]; n.op == opRegister || n.op == opFeedback {
+			bypass(&n.in[0])
+		}
+	}
+	for _, d := range b.devices {
+		for _, in := range d.Inputs {
+			bypass(in)
+		}
+	}
+}
+
+// packTables lets each truth table swallow those that feed it, as far as they fit. That also folds constants.
+func (b *Builder) packTables(order []Net) {
+	for _, net := range order {
+		n := &b.nodes[net]
+		if n.op != opTable || n.arity == 0 {
+			continue
+		}
+		// The builder's tables have at most two inputs. Try to swallow both, then either.
+		for _, swallow := range [...]uint8{0b11, 0b01, 0b10} {
+			if b.pack(n, swallow) {
+				break
+			}
+		}
+		if n.arity == 1 && n.imm&0b11 == 0b10 {
+			n.op = opCopy
+		}
+	}
+}
+
+// variables are the truth tables of a table's inputs.
+var variables = [lutSize]uint64{0xAAAA, 0xCCCC, 0xF0F0, 0xFF00}
+
+// pack rewrites n over the inputs of those of its inputs that swallow selects, if they fit one table.
+func (b *Builder) pack(n *node, swallow uint8) bool {
+	packed := node{op: opTable, tag: n.tag}
+	fits := true
+	variable := func(net Net) uint64 {
+		at := slices.Index(packed.in[:packed.arity], net)
+		if at < 0 {
+			if packed.arity == lutSize {
+				fits = false
+				return 0
+			}
+			at = int(packed.arity)
+			packed.in[at] = net
+			packed.arity++
+		}
+		return variables[at]
+	}
+	var outer, inner [lutSize]uint64
+	for i, in := range n.in[:n.arity] {
+		if b.nodes[in].op == opCopy {
+			in = b.nodes[in].in[0]
+		}
+		source := &b.nodes[in]
+		if source.op != opTable || swallow>>i&1 == 0 && source.arity > 1 {
+			outer[i] = variable(in)
+			continue
+		}
+		for j, net := range source.in[:source.arity] {
+			inner[j] = variable(net)
+		}
+		outer[i] = compose(source.imm, inner[:source.arity])
+	}
+	if fits {
+		packed.imm = compose(n.imm, outer[:n.arity])
+		packed.dropIdleInputs()
+		*n = packed
+	}
+	return fits
+}
+
+// compose applies a truth table to the truth tables of its inputs.
+func compose(table uint64, inputs []uint64) uint64 {
+	if len(inputs) == 0 {
+		return -(table & 1)
+	}
+	last := len(inputs) - 1
+	return compose(table, inputs[:last])&^inputs[last] | compose(table>>(1<<last), inputs[:last])&inputs[last]
+}
+
+// dropIdleInputs removes the inputs that a table's value does not depend on.
+func (n *node) dropIdleInputs() {
+	var kept [lutSize]Net
+	var renamed [lutSize]uint64
+	count := uint8(0)
+	for i, in := range n.in[:n.arity] {
+		if (n.imm^n.imm<<(1<<i))&variables[i] != 0 {
+			kept[count], renamed[i] = in, variables[count]
+			count++
+		}
+	}
+	if count < n.arity {
+		n.imm, n.in, n.arity = compose(n.imm, renamed[:n.arity]), kept, count
+	}
+}

@@ -1,0 +1,197 @@
+package sim
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/sim/internal/netlist"
+)
+
+// wideUnit computes on integers of more than 64 bits. It reuses its numbers, so as not to allocate.
+type wideUnit struct {
+	operation
+	x, y, z, spare big.Int
+	runs           uint64
+	// modulus is 2^from, and mask 2^to - 1.
+	modulus, mask *big.Int
+	bytes         []byte
+}
+
+func powerOfTwo(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
+
+func wideMask(width int) *big.Int {
+	mask := powerOfTwo(width)
+	return mask.Sub(mask, big.NewInt(1))
+}
+
+// wide returns nil for an operation that does not exist.
+func (d *design) wide(op operation, x, y bus) bus {
+	u := &wideUnit{operation: op, modulus: powerOfTwo(op.from), mask: wideMask(op.to)}
+	u.bytes = make([]byte, 8*wordsOf(max(op.from, op.to)))
+	if !u.compute() {
+		return nil
+	}
+	compute := d.Call(func(m *netlist.Machine, in []net) uint64 {
+		u.load(m, &u.x, in[:len(x)])
+		u.load(m, &u.y, in[len(x):])
+		u.compute()
+		u.spare.And(&u.z, u.mask).FillBytes(u.bytes)
+		// A new value wakes the gates below, which read the words.
+		u.runs++
+		return u.runs
+	}, slices.Concat(x, y)...)
+	result := make(bus, wordsOf(op.to))
+	for i := range result {
+		result[i] = d.Call(func(*netlist.Machine, []net) uint64 {
+			return binary.BigEndian.Uint64(u.bytes[len(u.bytes)-8*(i+1):])
+		}, compute)
+	}
+	return result
+}
+
+func (u *wideUnit) load(m *netlist.Machine, z *big.Int, words []net) {
+	for i, word := range words {
+		binary.BigEndian.PutUint64(u.bytes[8*(len(words)-1-i):], m.Get(word))
+	}
+	z.SetBytes(u.bytes[:8*len(words)])
+}
+
+// signed reads an operand as two's complement, in place.
+func (u *wideUnit) signed(x *big.Int) *big.Int {
+	if x.Bit(u.from-1) != 0 {
+		x.Sub(x, u.modulus)
+	}
+	return x
+}
+
+// amount is a shift's distance: the second operand without its top bit, and no more than the width.
+func (u *wideUnit) amount() uint {
+	if y := u.y.SetBit(&u.y, u.from-1, 0); y.IsUint64() {
+		return uint(min(y.Uint64(), uint64(u.from)))
+	}
+	return uint(u.from)
+}
+
+// compute sets z, which may be negative or too long, and reports whether the operation exists.
+func (u *wideUnit) compute() bool {
+	x, y, z := &u.x, &u.y, &u.z
+	switch u.kind {
+	case handshake.DivSI, handshake.RemSI, handshake.MaxSI, handshake.MinSI, handshake.AbsI, handshake.ExtSI, handshake.SIToFP:
+		u.signed(x)
+		u.signed(y)
+	}
+	switch u.kind {
+	case handshake.AddI:
+		z.Add(x, y)
+	case handshake.SubI:
+		z.Sub(x, y)
+	case handshake.MulI:
+		z.Mul(x, y)
+	case handshake.AndI:
+		z.And(x, y)
+	case handshake.OrI:
+		z.Or(x, y)
+	case handshake.XOrI:
+		z.Xor(x, y)
+	case handshake.NotI:
+		z.Not(x)
+	case handshake.ShLI:
+		z.Lsh(x, u.amount())
+	case handshake.ShRUI:
+		z.Rsh(x, u.amount())
+	case handshake.ShRSI:
+		z.Rsh(u.signed(x), u.amount())
+	case handshake.AbsI:
+		z.Abs(x)
+	case handshake.ExtSI, handshake.TruncI:
+		z.Set(x)
+	case handshake.MaxSI, handshake.MaxUI, handshake.MinSI, handshake.MinUI:
+		if (x.Cmp(y) < 0) == (u.kind == handshake.MaxSI || u.kind == handshake.MaxUI) {
+			x = y
+		}
+		z.Set(x)
+	case handshake.DivSI, handshake.DivUI, handshake.RemSI:
+		u.divide()
+	case handshake.CmpI:
+		holds, isSigned := integerRelation(u.predicate)
+		if isSigned {
+			x, y = u.signed(x), u.signed(y)
+		}
+		z.SetUint64(netlist.Bit(holds&(below<<(x.Cmp(y)+1)) != 0))
+		return holds != 0
+	case handshake.SIToFP, handshake.UIToFP:
+		u.toFloat()
+	case handshake.FPToSI:
+		u.fromFloat()
+	default:
+		return false
+	}
+	return true
+}
+
+func (u *wideUnit) divide() {
+	quotient, remainder := &u.z, &u.spare
+	if u.kind == handshake.RemSI {
+		quotient, remainder = remainder, quotient
+	}
+	if u.y.Sign() == 0 {
+		quotient.SetInt64(-1)
+		remainder.Set(&u.x)
+		return
+	}
+	quotient.QuoRem(&u.x, &u.y, remainder)
+}
+
+// toFloat keeps the top 63 bits, and one that tells whether any below them is set, so as to round once.
+func (u *wideUnit) toFloat() {
+	dropped := max(u.x.BitLen()-64, 0)
+	top := u.spare.Rsh(u.spare.Abs(&u.x), uint(dropped)).Uint64()
+	top |= netlist.Bit(u.x.TrailingZeroBits() < uint(dropped))
+	rounded := toFloat(integerToFloat(top, u.to), u.to)
+	u.z.SetUint64(fromFloat(float64(u.x.Sign())*math.Ldexp(rounded, dropped), u.to))
+}
+
+// fromFloat rounds towards zero, and saturates.
+func (u *wideUnit) fromFloat() {
+	x := toFloat(u.x.Uint64(), u.from)
+	fraction, exponent := math.Frexp(x)
+	switch {
+	case math.IsInf(x, 0) || exponent >= u.to:
+		if u.z.Rsh(u.mask, 1); x < 0 {
+			u.z.Not(&u.z)
+		}
+	case exponent < 64:
+		u.z.SetUint64(truncate(math.Abs(x), 64))
+		if x < 0 {
+			u.z.Neg(&u.z)
+		}
+	default:
+		u.z.Lsh(u.z.SetInt64(int64(math.Ldexp(fraction, 63))), uint(exponent-63))
+	}
+}
+
+// toWords returns the low width bits of x in two's complement.
+func toWords(x *big.Int, width int) []uint64 {
+	words := make([]uint64, wordsOf(width))
+	if len(words) == 1 && x.IsUint64() {
+		words[0] = x.Uint64() & netlist.Mask(width)
+		return words
+	}
+	bytes := new(big.Int).And(x, wideMask(width)).FillBytes(make([]byte, 8*len(words)))
+	for i := range words {
+		words[i] = binary.BigEndian.Uint64(bytes[len(bytes)-8*(i+1):])
+	}
+	return words
+}
+
+// fromWords reads words as a number without a sign.
+func fromWords(words []uint64) *big.Int {
+	var bytes []byte
+	for _, word := range slices.Backward(words) {
+		bytes = binary.BigEndian.AppendUint64(bytes, word)
+	}
+	return new(big.Int).SetBytes(bytes)
+}
