@@ -22,7 +22,7 @@ type api = *C.hs_api
 
 func open(path string) (*Library, error) {
 	var message *C.char
-	functions := C.hs_open(cString(path), &message)
+	functions := C.hs_open(cString(path), &message) //nolint:gocritic // It flags the code that cgo generates.
 	if functions == nil {
 		defer C.free(unsafe.Pointer(message))
 		return nil, loaderError(C.GoString(message))

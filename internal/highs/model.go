@@ -12,7 +12,7 @@ import (
 	"slices"
 )
 
-// Inf, or -Inf, is the bound of a variable or row that has none.
+// Inf is the upper bound of a variable or row that has none, and -Inf the lower.
 var Inf = math.Inf(1)
 
 // A Var is a column of a [Model]. Variables are numbered from 0 in the order they were added.
