@@ -101,6 +101,7 @@ const (
 	BrokenConstraint  FindingKind = "constraint"
 	NotLive           FindingKind = "not-live"
 	FalseClaim        FindingKind = "false-claim"
+	TooSlow           FindingKind = "too-slow"
 	ModelLimit        FindingKind = "model-limit"
 	ThroughputLowered FindingKind = "throughput-lowered"
 )

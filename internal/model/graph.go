@@ -1,0 +1,179 @@
+package model
+
+import (
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// Node indexes [Graph.Nodes].
+type Node int32
+
+// Actor is a unit in a loop's marked graph. It offers its result at one time, and takes its
+// inputs at the same time or, if it holds, up to II - 1 cycles later.
+type Actor struct {
+	Unit  handshake.UnitID
+	Holds bool
+}
+
+// Link is a channel of a loop, or several in series.
+type Link struct {
+	From, To Node
+	Channels []handshake.ChannelID
+	// Tokens is the number that it starts with, and Latency that of its producer.
+	Tokens, Latency int
+	// Inner counts the slots, each with a ready register, that are inside the units along it.
+	Inner int
+}
+
+// Graph is the marked graph of one CFDFC.
+type Graph struct {
+	cfdfc.CFDFC
+	Nodes []Actor
+	Links []Link
+	// Cautious means that a slot with a ready register adds no room, as in Dynamatic's model.
+	Cautious bool
+}
+
+// Weight says that one event follows another by at least Latency - Tokens x II cycles.
+type Weight struct{ Latency, Tokens int64 }
+
+// Scaled is the weight at the given II, times the II's denominator.
+func (w Weight) Scaled(ii Ratio) int64 { return w.Latency*ii.Den - w.Tokens*ii.Num }
+
+// Travel is the time from the producer's offer to the consumer's, under buffers that total t.
+func (l *Link) Travel(t handshake.Totals) Weight {
+	return Weight{int64(l.Latency + t.Latency), int64(l.Tokens)}
+}
+
+// Room is the time from the consumer's take to the producer's, under buffers that total t.
+func (g *Graph) Room(l *Link, t handshake.Totals) Weight {
+	if g.Cautious {
+		return Weight{int64(-l.Latency), int64(t.Slots - t.ReadyRegs - l.Tokens)}
+	}
+	return Weight{int64(t.ReadyRegs + l.Inner - l.Latency), int64(t.Slots + l.Inner - l.Tokens)}
+}
+
+// Sum adds up the buffers along a link.
+func (l *Link) Sum(totals []handshake.Totals) handshake.Totals {
+	var sum handshake.Totals
+	for _, c := range l.Channels {
+		sum.Slots += totals[c].Slots
+		sum.Latency += totals[c].Latency
+		sum.ReadyRegs += totals[c].ReadyRegs
+	}
+	return sum
+}
+
+// Event is a time in a graph's steady state. There are two for each node.
+type Event int32
+
+// Offer is the event at which n offers its result.
+func (g *Graph) Offer(n Node) Event { return Event(2 * n) }
+
+// Take is the event at which n takes its inputs.
+func (g *Graph) Take(n Node) Event {
+	if g.Nodes[n].Holds {
+		return Event(2*n + 1)
+	}
+	return Event(2 * n)
+}
+
+// Hold is the time from a holding unit's take to its offer.
+var Hold = Weight{Latency: 1, Tokens: 1}
+
+// loopGraph builds a loop's graph with a link for each channel. nodeOf is scratch space, by unit.
+func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Node) *Graph {
+	c := m.Circuit
+	g := &Graph{CFDFC: loop, Cautious: m.Compat, Links: make([]Link, 0, len(members))}
+	node := func(u handshake.UnitID) Node {
+		if n := nodeOf[u]; int(n) >= len(g.Nodes) || g.Nodes[n].Unit != u {
+			holds := !m.Compat && c.Units[u].Kind != handshake.LazyFork && m.Units[u].Latency == 0
+			nodeOf[u], g.Nodes = Node(len(g.Nodes)), append(g.Nodes, Actor{u, holds})
+		}
+		return nodeOf[u]
+	}
+	ids := make([]handshake.ChannelID, len(members))
+	for i, member := range members {
+		from, to := c.Channels[member.Channel].From.Unit, c.Channels[member.Channel].To.Unit
+		// An LSQ takes a store's address and data whenever they come.
+		if !m.Compat && c.Units[to].Kind == handshake.Store && c.UsesLSQ(to) {
+			continue
+		}
+		ids[i] = member.Channel
+		link := Link{From: node(from), To: node(to), Channels: ids[i : i+1 : i+1], Tokens: member.Tokens, Latency: m.Units[from].Latency}
+		if c.Units[to].Role == handshake.ControlMerge {
+			link.Inner = 1
+		}
+		g.Links = append(g.Links, link)
+	}
+	return g
+}
+
+// outgoing lists the links from each node.
+func (g *Graph) outgoing() Lists[int32] {
+	return Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].From), int32(i) })
+}
+
+// incoming lists the links into each node.
+func (g *Graph) incoming() Lists[int32] {
+	return Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].To), int32(i) })
+}
+
+// Order lists the nodes so that links without tokens lead forward.
+func (g *Graph) Order() []Node {
+	in := g.incoming()
+	seen := make([]bool, len(g.Nodes))
+	order := make([]Node, 0, len(g.Nodes))
+	var visit func(n Node)
+	visit = func(n Node) {
+		if seen[n] {
+			return
+		}
+		seen[n] = true
+		for _, l := range in.At(int(n)) {
+			if g.Links[l].Tokens == 0 {
+				visit(g.Links[l].From)
+			}
+		}
+		order = append(order, n)
+	}
+	for n := range g.Nodes {
+		visit(Node(n))
+	}
+	return order
+}
+
+// components numbers the graph's strongly connected components.
+func (g *Graph) components() []int32 {
+	return strongComponents(len(g.Nodes), g.outgoing().At, func(l int32) int { return int(g.Links[l].To) })
+}
+
+// Recurrences returns the graph with only the links that lie on a cycle. With room enough, they
+// alone set the II.
+func (g *Graph) Recurrences() *Graph {
+	component := g.components()
+	var links []Link
+	for _, l := range g.Links {
+		if component[l.From] == component[l.To] {
+			links = append(links, l)
+		}
+	}
+	return g.withLinks(links)
+}
+
+// withLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
+func (g *Graph) withLinks(links []Link) *Graph {
+	sub := &Graph{CFDFC: g.CFDFC, Cautious: g.Cautious, Links: links}
+	renumbered := make([]Node, len(g.Nodes))
+	node := func(n Node) Node {
+		if renumbered[n] == 0 {
+			sub.Nodes = append(sub.Nodes, g.Nodes[n])
+			renumbered[n] = Node(len(sub.Nodes))
+		}
+		return renumbered[n] - 1
+	}
+	for i := range links {
+		links[i].From, links[i].To = node(links[i].From), node(links[i].To)
+	}
+	return sub
+}

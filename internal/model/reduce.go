@@ -1,0 +1,70 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// reduce returns a smaller graph with the same II under every placement. It drops leaves, and
+// joins links in series. Channels for which slow holds can limit the II by themselves, and stay
+// links of their own.
+func (g *Graph) reduce(slow func(handshake.ChannelID) bool) *Graph {
+	links := slices.Clone(g.Links)
+	dropped := make([]bool, len(links))
+	// A node's count of links, and the XOR of their indices, which names the link when one is left.
+	type ends struct{ count, links int32 }
+	in, out := make([]ends, len(g.Nodes)), make([]ends, len(g.Nodes))
+	attach := func(l, count int32) {
+		for _, e := range []*ends{&out[links[l].From], &in[links[l].To]} {
+			e.count += count
+			e.links ^= l
+		}
+		dropped[l] = count < 0
+	}
+	for l := range links {
+		attach(int32(l), 1)
+	}
+	plain := func(l int32) bool { return !slow(links[l].Channels[0]) }
+	// A producer that cannot hold its offer is stalled by a consumer that holds its own.
+	yields := func(l int32) bool { return g.Nodes[links[l].From].Holds || !g.Nodes[links[l].To].Holds }
+
+	var prune func(n Node)
+	prune = func(n Node) {
+		switch l := in[n].links ^ out[n].links; {
+		case in[n].count+out[n].count != 1 || !plain(l):
+		case in[n].count == 1:
+			attach(l, -1)
+			prune(links[l].From)
+		case yields(l):
+			attach(l, -1)
+			prune(links[l].To)
+		}
+	}
+	for n := range g.Nodes {
+		prune(Node(n))
+	}
+
+	for n := range g.Nodes {
+		a, b := in[n].links, out[n].links
+		if in[n].count != 1 || out[n].count != 1 || a == b || !plain(a) || !plain(b) || !yields(b) || links[b].Latency > 0 {
+			continue
+		}
+		attach(a, -1)
+		attach(b, -1)
+		first, second := &links[a], &links[b]
+		first.To = second.To
+		first.Channels = append(first.Channels, second.Channels...)
+		first.Tokens += second.Tokens
+		first.Inner += second.Inner
+		attach(a, 1)
+	}
+
+	kept := links[:0]
+	for l, link := range links {
+		if !dropped[l] {
+			kept = append(kept, link)
+		}
+	}
+	return g.withLinks(kept)
+}

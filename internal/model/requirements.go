@@ -1,0 +1,126 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// Requirement is one condition on a channel's buffers.
+type Requirement struct {
+	handshake.Constraint
+	// ReadyRegister asks for a register on ready.
+	ReadyRegister bool
+}
+
+// requirements lists what the user and the rules ask of a placement.
+func (m *Model) requirements() []Requirement {
+	c := m.Circuit
+	var list []Requirement
+	for _, constraint := range c.Constraints() {
+		list = append(list, Requirement{Constraint: constraint})
+	}
+	if m.AllSignals {
+		return list
+	}
+	onCycle := c.OnCycle()
+	for id := range c.Units {
+		op := &c.Units[id]
+		if op.Role != handshake.Mux && op.Role != handshake.Merge && op.Role != handshake.Init {
+			continue
+		}
+		if out := op.Outputs[0]; onCycle[out] && !c.IsPort(out) {
+			list = append(list, Requirement{ReadyRegister: true, Constraint: handshake.Constraint{
+				Channel: out, Props: channelattr.Unconstrained(), Pos: op.Pos,
+				Rule: "fpga20 puts a ready register after each mux, merge and init on a cycle",
+			}})
+		}
+	}
+	return list
+}
+
+// Terms are the conditions under which buffers are placed.
+type Terms struct {
+	Requirements []Requirement
+	// Kept are the buffers that stay, by channel. It may be nil.
+	Kept handshake.Placement
+	// PreferBuffered decides for the channels whose delay differs with and without buffers.
+	PreferBuffered bool
+}
+
+// Terms returns those that the circuit comes with.
+func (m *Model) Terms() Terms {
+	kept := make(handshake.Placement, len(m.Circuit.Channels))
+	for id := range kept {
+		for _, b := range m.Circuit.Channels[id].Buffers {
+			if !b.Added {
+				kept[id] = append(kept[id], b)
+			}
+		}
+	}
+	return Terms{Requirements: m.requirements(), Kept: kept}
+}
+
+// sites works out what may be added to each channel. If the requirements on some channel
+// contradict each other or its buffers, ok is false.
+func (m *Model) sites(terms Terms) (sites []Site, ok bool) {
+	sites = make([]Site, len(m.Circuit.Channels))
+	open := channelattr.Unconstrained()
+	for id := range sites {
+		channel := &m.Circuit.Channels[id]
+		s := &sites[id]
+		*s = Site{Channel: handshake.ChannelID(id), Bits: int64(channel.Type.SlotBits()), Opaque: open.Opaque, Transparent: open.Transparent}
+		if terms.Kept != nil {
+			s.Kept = slices.Clip(terms.Kept[id])
+		}
+	}
+	for _, r := range terms.Requirements {
+		s := &sites[r.Channel]
+		s.Opaque, s.Transparent = intersect(s.Opaque, r.Props.Opaque), intersect(s.Transparent, r.Props.Transparent)
+		s.MinSlots = max(s.MinSlots, r.Props.MinSlots)
+		if r.ReadyRegister {
+			s.Ready = Required
+		}
+	}
+	ok = true
+	for id := range sites {
+		ok = sites[id].settle(m.Circuit.IsPort(handshake.ChannelID(id))) && ok
+	}
+	return sites, ok
+}
+
+func intersect(a, b channelattr.Range) channelattr.Range {
+	return channelattr.Range{Min: max(a.Min, b.Min), Max: min(a.Max, b.Max)}
+}
+
+// settle turns bounds on all of a channel's slots into bounds on those to be added.
+func (s *Site) settle(isPort bool) bool {
+	kept := s.Kept.Totals()
+	if s.Ready == Required && kept.ReadyRegs == 0 && s.Transparent.Max <= kept.Slots-kept.Opaque {
+		// Only an opaque slot is left to carry the ready register.
+		s.Kept = append(s.Kept, handshake.Buffer{Type: handshake.OneSlotBreakDVR, Slots: 1, Latency: 1, Added: true})
+		kept = s.Kept.Totals()
+	}
+	s.Fixed = kept
+	remainder := func(r channelattr.Range, used int) channelattr.Range {
+		if isPort && r.Max == 0 {
+			return channelattr.Range{Min: r.Min} // A buffer that someone else put here stays.
+		}
+		return channelattr.Range{Min: max(r.Min-used, 0), Max: r.Max - used}
+	}
+	s.Opaque, s.Transparent = remainder(s.Opaque, kept.Opaque), remainder(s.Transparent, kept.Slots-kept.Opaque)
+	s.MinSlots = max(s.MinSlots-kept.Slots, 0)
+
+	switch {
+	case s.Opaque.Min > 0 || s.MinSlots > s.Transparent.Max:
+		s.Data = Required
+	case s.Opaque.Max <= 0 || (kept.Latency > 0 && !s.Bounded()):
+		s.Data = Forbidden
+	}
+	if s.Transparent.Max == 0 || kept.ReadyRegs > 0 {
+		s.Ready = Forbidden
+	}
+	return s.Opaque.Min <= s.Opaque.Max && s.Transparent.Min <= s.Transparent.Max &&
+		int64(s.MinSlots) <= int64(s.Opaque.Max)+int64(s.Transparent.Max)
+}

@@ -1,0 +1,207 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// Forever is the delay of a path that runs into a combinational loop.
+const Forever fpga.Time = 1 << 60
+
+// Timer measures a net's paths under a set of registers. It looks only at the logic around the
+// pins that it is asked about, so a question costs little however large the net is.
+type Timer struct {
+	Net *Net
+	// Steps counts the arcs followed, as a measure of work.
+	Steps int64
+
+	registered    []bool
+	before, after side
+	epoch         uint32
+}
+
+// side holds the delays on one side of each pin.
+type side struct {
+	hops  Lists[Hop]
+	delay []fpga.Time
+	known []uint32
+}
+
+// NewTimer returns a timer for the given registers, by [Register]. It takes over the slice.
+func NewTimer(n *Net, registered []bool) *Timer {
+	newSide := func(hops Lists[Hop]) side {
+		return side{hops, make([]fpga.Time, len(n.Pins)), make([]uint32, len(n.Pins))}
+	}
+	return &Timer{Net: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1}
+}
+
+// Has reports whether a register is present.
+func (t *Timer) Has(r Register) bool { return r != NoRegister && t.registered[r] }
+
+// Set adds or removes a register.
+func (t *Timer) Set(r Register, present bool) {
+	if t.registered[r] != present {
+		t.registered[r] = present
+		t.epoch++
+	}
+}
+
+// Open reports whether logic runs through p.
+func (t *Timer) Open(p Pin) bool { return !t.Has(t.Net.Pins[p].Register) }
+
+// Before is the longest delay up to p.
+func (t *Timer) Before(p Pin) fpga.Time { return t.measure(&t.before, p) }
+
+// After is the longest delay on from p.
+func (t *Timer) After(p Pin) fpga.Time { return t.measure(&t.after, p) }
+
+// Through is the longest path that runs through p, or that ends or starts at its register.
+func (t *Timer) Through(p Pin) fpga.Time {
+	if !t.Open(p) {
+		return max(t.Before(p), t.After(p))
+	}
+	return min(t.Before(p)+t.Net.Pins[p].Across+t.After(p), Forever)
+}
+
+// floor is the delay on one side of p if all its neighbours were registered.
+func (t *Timer) floor(s *side, p Pin) fpga.Time {
+	if s == &t.before {
+		return t.Net.Pins[p].Lead
+	}
+	return t.Net.Pins[p].Trail
+}
+
+func (t *Timer) measure(s *side, p Pin) fpga.Time {
+	if s.known[p] == t.epoch {
+		return s.delay[p]
+	}
+	// Whatever meets p again before it is done lies on a cycle.
+	s.known[p], s.delay[p] = t.epoch, Forever
+	longest := t.floor(s, p)
+	hops := s.hops.At(int(p))
+	t.Steps += int64(len(hops)) + 1
+	for _, hop := range hops {
+		if t.Open(hop.Pin) {
+			longest = max(longest, t.via(s, hop))
+		}
+	}
+	s.delay[p] = longest
+	return longest
+}
+
+func (t *Timer) via(s *side, hop Hop) fpga.Time {
+	far := t.measure(s, hop.Pin)
+	if far == Forever {
+		return Forever
+	}
+	return far + t.Net.Pins[hop.Pin].Across + hop.Delay
+}
+
+// Run is a sequence of unregistered pins.
+type Run struct {
+	Pins []Pin
+	// Delays[i] is that of the arc from Pins[i] to Pins[i+1]. It is nil for a cycle.
+	Delays []fpga.Time
+	Cyclic bool
+}
+
+// Longest returns the slowest run through p, or a cycle that p is connected with. If p is
+// registered, the run ends at p.
+func (t *Timer) Longest(p Pin) Run {
+	run := t.follow(&t.before, Run{Pins: []Pin{p}})
+	slices.Reverse(run.Pins)
+	slices.Reverse(run.Delays)
+	if run.Cyclic || !t.Open(p) {
+		return run
+	}
+	return t.follow(&t.after, run)
+}
+
+// follow extends a run along the arcs that set its last pin's delay.
+func (t *Timer) follow(s *side, run Run) Run {
+	for {
+		p := run.Pins[len(run.Pins)-1]
+		delay := t.measure(s, p)
+		if delay == t.floor(s, p) {
+			return run
+		}
+		hops := s.hops.At(int(p))
+		next := hops[slices.IndexFunc(hops, func(hop Hop) bool { return t.Open(hop.Pin) && t.via(s, hop) == delay })]
+		if delay == Forever {
+			if at := slices.Index(run.Pins, next.Pin); at >= 0 {
+				return Run{Pins: run.Pins[at:], Cyclic: true}
+			}
+		}
+		run.Pins, run.Delays = append(run.Pins, next.Pin), append(run.Delays, next.Delay)
+	}
+}
+
+// Violation returns pins of which one needs a register, because a path through p is too slow or
+// meets a cycle. It returns nil if p is registered or its paths are fine.
+func (t *Timer) Violation(p Pin) []Pin {
+	if !t.Open(p) || t.Through(p) <= t.Net.Period {
+		return nil
+	}
+	run := t.Longest(p)
+	if run.Cyclic {
+		return run.Pins
+	}
+	return t.Net.shorten(run.Pins, run.Delays)
+}
+
+// Slowest returns the pin for which [Timer.Longest] gives the net's critical path. The net must
+// have a pin.
+func (t *Timer) Slowest() Pin {
+	slowest, delay := Pin(0), fpga.Time(-1)
+	for p := range Pin(len(t.Net.Pins)) {
+		// A path on from a register is found at its next pin, which knows where it began.
+		if d := t.Through(p); d > delay || (d == delay && !t.Open(slowest) && (t.Open(p) || t.Before(p) == d)) {
+			slowest, delay = p, d
+		}
+	}
+	return slowest
+}
+
+// Unmet returns a [Timer.Violation] at one of the pins of a register, or nil if there is none.
+func (t *Timer) Unmet(r Register) []Pin {
+	for _, p := range t.Net.PinsOf(r) {
+		if pins := t.Violation(p); pins != nil {
+			return pins
+		}
+	}
+	return nil
+}
+
+// Drop removes a register if every path is fine without it. Otherwise it returns a violation.
+func (t *Timer) Drop(r Register) []Pin {
+	t.Set(r, false)
+	pins := t.Unmet(r)
+	t.Set(r, pins != nil)
+	return pins
+}
+
+// Critical is [Timer.Longest] with the registered pins at which the path starts and ends.
+func (t *Timer) Critical(p Pin) Run {
+	run := Run{Pins: []Pin{p}}
+	if t.Open(p) || t.Before(p) >= t.After(p) {
+		run = t.Longest(p)
+	}
+	if run.Cyclic {
+		return run
+	}
+	first, last := run.Pins[0], run.Pins[len(run.Pins)-1]
+	sets := func(delay fpga.Time) func(Hop) bool {
+		return func(hop Hop) bool { return hop.Delay == delay && delay > 0 }
+	}
+	ends := !t.Open(p) && t.Before(p) >= t.After(p)
+	if i := slices.IndexFunc(t.Net.In(first), sets(t.Net.Pins[first].Lead)); i >= 0 && (t.Open(p) || ends) {
+		hop := t.Net.In(first)[i]
+		run.Pins, run.Delays = slices.Insert(run.Pins, 0, hop.Pin), slices.Insert(run.Delays, 0, hop.Delay)
+	}
+	if i := slices.IndexFunc(t.Net.Out(last), sets(t.Net.Pins[last].Trail)); i >= 0 && !ends {
+		hop := t.Net.Out(last)[i]
+		run.Pins, run.Delays = append(run.Pins, hop.Pin), append(run.Delays, hop.Delay)
+	}
+	return run
+}

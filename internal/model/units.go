@@ -1,0 +1,110 @@
+package model
+
+import (
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// lsqLoadLatency is the time that a load spends in an LSQ.
+const lsqLoadLatency = 3
+
+// Unit is a unit's timing on the target.
+type Unit struct {
+	// Figures are zero for wiring.
+	Figures fpga.Unit
+	Impl    handshake.Impl
+	// Latency runs from inputs to outputs, and includes the time in an LSQ.
+	Latency int
+	// Width is that at which the unit was looked up.
+	Width int
+	// Tabled means that the part has figures for the unit.
+	Tabled bool
+}
+
+// LatencyAt is the unit's latency if the circuit were built for another period.
+func (u *Unit) LatencyAt(period fpga.Time) int {
+	if !u.Tabled {
+		return u.Latency
+	}
+	variant, _ := u.Figures.Choose(period)
+	return u.Latency - u.Impl.Latency + variant.Latency
+}
+
+// Units chooses each unit's implementation.
+func Units(spec Spec) []Unit {
+	c := spec.Circuit
+	units := make([]Unit, len(c.Units))
+	for id := range c.Units {
+		units[id] = implement(spec, handshake.UnitID(id))
+	}
+	return units
+}
+
+func implement(spec Spec, id handshake.UnitID) Unit {
+	c := spec.Circuit
+	op := &c.Units[id]
+	if op.Role == handshake.Wire && !spec.Compat {
+		return Unit{}
+	}
+	fpu := spec.FPU
+	if spec.AsBuilt && op.Stated != nil && op.Stated.FPU != "" {
+		fpu = op.Stated.FPU
+	}
+	u := Unit{Width: tableWidth(c, op)}
+	if u.Figures, u.Tabled = spec.Part.Unit(op.Kind.String(), fpu, u.Width); u.Tabled {
+		variant, _ := u.Figures.Choose(spec.Period)
+		u.Impl.Latency = variant.Latency
+		if op.Kind.UsesFPU() {
+			u.Impl.InternalNS = variant.Nominal()
+		}
+	}
+	if op.Kind.UsesFPU() {
+		u.Impl.FPU = fpu
+	}
+	if op.Kind == handshake.ShLI || op.Kind == handshake.ShRSI || op.Kind == handshake.ShRUI {
+		if amount := c.Origin(op.Inputs[1]); amount != handshake.NoUnit && c.Units[amount].Kind == handshake.Constant {
+			u.Figures.Data = 0
+		}
+	}
+	if spec.AsBuilt && op.Stated != nil {
+		u.adopt(*op.Stated)
+	}
+	u.Latency = u.Impl.Latency
+	if op.Kind == handshake.Load && c.UsesLSQ(id) {
+		u.Latency += lsqLoadLatency
+	}
+	return u
+}
+
+// adopt takes over what an operation states. Older files name a variant by its delay alone.
+func (u *Unit) adopt(stated handshake.Impl) {
+	if stated.InternalNS > 0 {
+		u.Impl.InternalNS = stated.InternalNS
+		for _, v := range u.Figures.Variants {
+			if fpga.FromNanoseconds(v.Nominal()) == fpga.FromNanoseconds(stated.InternalNS) {
+				u.Impl.Latency = v.Latency
+			}
+		}
+	}
+	if stated.Latency > 0 {
+		u.Impl.Latency = stated.Latency
+	}
+}
+
+// tableWidth is the width of the operands that a unit's logic works on.
+func tableWidth(c *handshake.Circuit, op *handshake.Unit) int {
+	width := func(operand int) int {
+		if operand >= len(op.Inputs) {
+			return 0
+		}
+		return c.Channels[op.Inputs[operand]].Type.Width
+	}
+	switch op.Kind {
+	case handshake.Select, handshake.Mux, handshake.CondBranch:
+		return width(1)
+	case handshake.Load, handshake.Store:
+		return max(width(0), width(1))
+	default:
+		return width(0)
+	}
+}

@@ -1,0 +1,157 @@
+// Package timing judges a placement: its critical paths, the II of each loop, and the constraints
+// on its channels. It needs no solver and searches for nothing, so it can judge any placer's work.
+//
+// Fill in a [Problem] and call [Check].
+package timing
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Implementations returns the implementation of each unit on the problem's target.
+func Implementations(p *Problem) []handshake.Impl { return impls(model.Units(model.Spec(*p))) }
+
+func impls(units []model.Unit) []handshake.Impl {
+	list := make([]handshake.Impl, len(units))
+	for id := range units {
+		list[id] = units[id].Impl
+	}
+	return list
+}
+
+// Check judges one placement, which must have a chain for each channel of the circuit.
+func Check(p *Problem, placement handshake.Placement) *Report { return NewChecker(p).Check(placement) }
+
+// Checker judges many placements of one problem. It is safe for concurrent use.
+type Checker struct {
+	model *model.Model
+	// unfit is set if the problem's loops cannot be traced in its circuit.
+	unfit       error
+	constraints []handshake.Constraint
+	warnings    []Finding
+	// data and all are nil if the user's delays make them depend on the placement.
+	data, all *model.Net
+}
+
+// NewChecker prepares to judge placements.
+func NewChecker(p *Problem) *Checker {
+	m, err := model.New(model.Spec(*p))
+	if err != nil {
+		return &Checker{unfit: err}
+	}
+	c := &Checker{model: m, constraints: p.Circuit.Constraints(), warnings: modelLimits(m)}
+	for id := range handshake.ChannelID(len(p.Circuit.Channels)) {
+		if m.WireOf(id, true) != m.WireOf(id, false) {
+			return c
+		}
+	}
+	none := func(handshake.ChannelID) model.Wire { return model.Wire{} }
+	c.data, c.all = m.Net(false, none), m.Net(true, none)
+	return c
+}
+
+// Check judges one placement, which must have a chain for each channel of the circuit.
+func (c *Checker) Check(placement handshake.Placement) *Report {
+	if c.unfit != nil {
+		return &Report{Faults: []Finding{{Kind: NotLive, Message: c.unfit.Error()}}}
+	}
+	m := c.model
+	r := &Report{Impls: impls(m.Units), Warnings: slices.Clone(c.warnings)}
+	for id := range m.Units {
+		r.Delays = append(r.Delays, m.Units[id].Figures.Data)
+	}
+	totals := totalsOf(placement)
+	for id, t := range totals {
+		r.Slots += int64(t.Slots)
+		r.Bits += int64(t.Slots) * int64(m.Circuit.Channels[id].Type.SlotBits())
+	}
+	c.checkPaths(r, totals)
+	c.checkConstraints(r, placement, totals)
+	c.checkLoops(r, totals)
+	if m.AsBuilt {
+		c.checkClaims(r)
+	}
+	return r
+}
+
+func totalsOf(placement handshake.Placement) []handshake.Totals {
+	totals := make([]handshake.Totals, len(placement))
+	for id, chain := range placement {
+		totals[id] = chain.Totals()
+	}
+	return totals
+}
+
+func (r *Report) fault(kind FindingKind, pos ir.Pos, format string, args ...any) {
+	r.Faults = append(r.Faults, Finding{kind, pos, fmt.Sprintf(format, args...)})
+}
+
+// position is that of a channel's consumer.
+func (c *Checker) position(id handshake.ChannelID) ir.Pos {
+	circuit := c.model.Circuit
+	if u := circuit.Channels[id].To.Unit; u != handshake.NoUnit {
+		return circuit.Units[u].Pos
+	}
+	return circuit.Pos
+}
+
+func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, totals []handshake.Totals) {
+	circuit := c.model.Circuit
+	for _, k := range c.constraints {
+		t := totals[k.Channel]
+		// A placer has to leave alone a buffer that someone else put on a port.
+		if t.Slots > 0 && !c.model.AsBuilt && circuit.IsPort(k.Channel) && !slices.ContainsFunc(placement[k.Channel], func(b handshake.Buffer) bool { return b.Added }) {
+			continue
+		}
+		transparent := t.Slots - t.Opaque
+		if t.Slots >= k.Props.MinSlots && t.Opaque >= k.Props.Opaque.Min && t.Opaque <= k.Props.Opaque.Max &&
+			transparent >= k.Props.Transparent.Min && transparent <= k.Props.Transparent.Max {
+			continue
+		}
+		rule := k.Rule
+		if rule == "" {
+			rule = "it is constrained to " + model.DescribeSlots(k.Props)
+		}
+		r.fault(BrokenConstraint, k.Pos, "%s has %d opaque and %d transparent slots, but %s", circuit.ChannelName(k.Channel), t.Opaque, transparent, rule)
+	}
+}
+
+func (c *Checker) checkLoops(r *Report, totals []handshake.Totals) {
+	for _, g := range c.model.Graphs {
+		ii, cycle := g.LeastII(totals)
+		loop := Loop{CFDFC: g.CFDFC, II: ii.Rat(), Limit: c.hops(g.Legs(cycle), totals)}
+		if r.Loops = append(r.Loops, loop); !ii.Live() {
+			r.fault(NotLive, c.position(loop.Limit[0].Channel), "%s may deadlock: no token can move round %s", model.LoopName(g.CFDFC), c.describeCycle(loop.Limit))
+		}
+	}
+}
+
+func (c *Checker) hops(legs []model.Leg, totals []handshake.Totals) []Hop {
+	var hops []Hop
+	for _, leg := range legs {
+		producer := c.model.Circuit.Channels[leg.Channel].From.Unit
+		hops = append(hops, Hop{leg.Channel, leg.Backward, c.model.Units[producer].Latency, totals[leg.Channel].Latency})
+	}
+	return hops
+}
+
+// claimTolerance allows for the rounding of a stated throughput.
+const claimTolerance = 1e-4
+
+func (c *Checker) checkClaims(r *Report) {
+	circuit := c.model.Circuit
+	for _, claim := range circuit.Claims {
+		blocks := slices.Sorted(slices.Values(claim.Blocks))
+		i := slices.IndexFunc(r.Loops, func(l Loop) bool { return slices.Equal(blocks, slices.Sorted(slices.Values(l.Blocks))) })
+		if i < 0 {
+			r.fault(FalseClaim, circuit.Pos, "a throughput is stated for blocks %v, which are not a loop", claim.Blocks)
+		} else if loop := r.Loops[i]; claim.Throughput > loop.Throughput()+claimTolerance {
+			r.fault(FalseClaim, circuit.Pos, "%s claims a throughput of %.4g, but reaches %.4g", model.LoopName(loop.CFDFC), claim.Throughput, loop.Throughput())
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package timing
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// Explain says why each executed loop of a report has its II. Where several cycles limit a loop
+// alike, it sets the loop's Limit to the one that the explanation is about.
+func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanation {
+	explanations := make([]Explanation, len(r.Loops))
+	if len(r.Loops) == 0 {
+		return explanations
+	}
+	x := c.newExplainer(placement)
+	for i := range r.Loops {
+		if loop := &r.Loops[i]; loop.Executions > 0 {
+			explanations[i] = x.explain(i, loop)
+			explanations[i].Cycle = c.describeCycle(loop.Limit)
+		}
+	}
+	return explanations
+}
+
+// explainer compares IIs with their bounds: first under the rules alone, then with the user's terms.
+type explainer struct {
+	*Checker
+	totals []handshake.Totals
+	// natural is nil if the rules alone cannot be met, and constrained if the user added nothing.
+	natural, constrained *model.Bounds
+	// userTerms describes, by channel, what the user asked of it.
+	userTerms map[handshake.ChannelID]string
+}
+
+func (c *Checker) newExplainer(placement handshake.Placement) *explainer {
+	m := c.model
+	x := &explainer{Checker: c, totals: totalsOf(placement), userTerms: map[handshake.ChannelID]string{}}
+	terms := m.Terms()
+	if m.AsBuilt {
+		terms.Kept = nil // These are the placement itself.
+	}
+	for id, chain := range terms.Kept {
+		if len(chain) > 0 {
+			x.userTerms[handshake.ChannelID(id)] = "buffers from the input"
+		}
+	}
+	var rules model.Terms
+	for _, r := range terms.Requirements {
+		if r.Rule != "" {
+			rules.Requirements = append(rules.Requirements, r)
+		} else if text := model.DescribeSlots(r.Props); text != "" && !m.Circuit.IsPort(r.Channel) {
+			x.userTerms[r.Channel] = text
+		}
+	}
+	if space, ok := m.Space(rules); ok {
+		x.natural = space.Bounds()
+	}
+	if len(x.userTerms) > 0 {
+		if space, ok := m.Space(terms); ok {
+			x.constrained = space.Bounds()
+		}
+	}
+	return x
+}
+
+func (x *explainer) explain(index int, loop *Loop) Explanation {
+	if loop.II == nil {
+		return Explanation{Cause: Placed, Reason: "The loop is not proved live: this cycle has no room for its tokens."}
+	}
+	ii := model.NewRatio(loop.II.Num().Int64(), loop.II.Denom().Int64())
+	if ii == model.Whole(1) {
+		return Explanation{Cause: Unlimited, Reason: "An iteration starts in every cycle."}
+	}
+	if x.natural == nil {
+		return x.blamePlacement(index, loop, ii, model.Whole(1))
+	}
+	bound := x.natural.Of(index)
+	if !bound.II.Live() {
+		return x.blamePlacement(index, loop, ii, model.Whole(1))
+	}
+	lower := ii.Ceil() - 1
+	if !bound.II.Less(ii) {
+		if bound.II == ii {
+			loop.Limit = x.hops(bound.Cycle, x.totals)
+		}
+		return x.blameCircuit(loop, !bound.Floor.Less(ii), bound.Scheduler, lower)
+	}
+	if x.constrained != nil {
+		if forced := x.constrained.Of(index); forced.II == ii {
+			loop.Limit = x.hops(forced.Cycle, x.totals)
+			return x.blameUser(index, loop, bound.II)
+		}
+		if slices.ContainsFunc(loop.Limit, func(h Hop) bool { return x.userTerms[h.Channel] != "" }) {
+			return x.blameUser(index, loop, bound.II)
+		}
+	}
+	placed := x.blamePlacement(index, loop, ii, bound.II)
+	if !bound.Scheduler.Fits(lower) {
+		return x.blameCircuit(loop, false, bound.Scheduler, lower)
+	}
+	return placed
+}
+
+// blameCircuit explains an II that no placement improves by a whole cycle.
+func (x *explainer) blameCircuit(loop *Loop, anyClock bool, z *model.Scheduler, lower int64) Explanation {
+	var stages, registers int
+	for _, hop := range loop.Limit {
+		stages, registers = stages+hop.UnitLatency, registers+hop.Registers
+	}
+	e := Explanation{Cause: Clock, FasterAt: z.LeastPeriod(lower)}
+	var parts []string
+	if stages > 0 {
+		parts = append(parts, model.Count(stages, "pipeline stage"))
+	}
+	if anyClock {
+		if e.Cause = Recurrence; registers > 0 {
+			parts = append(parts, model.Count(registers, "required register"))
+		}
+		e.Reason = fmt.Sprintf("A recurrence sets it, with %s.", model.List(parts, "and"))
+	} else {
+		parts = append(parts, model.Count(registers, "register"))
+		e.Reason = fmt.Sprintf("The clock sets it: at %v this recurrence takes %s.", x.model.Period, model.List(parts, "and"))
+	}
+	if e.FasterAt == 0 {
+		e.Reason += " No period lowers it."
+	} else {
+		e.Reason += fmt.Sprintf(" It drops at a period of %v.", e.FasterAt)
+	}
+	return e
+}
+
+func (x *explainer) blameUser(index int, loop *Loop, otherwise model.Ratio) Explanation {
+	var culprits []string
+	note := func(id handshake.ChannelID) {
+		if text := x.userTerms[id]; text != "" {
+			if text = fmt.Sprintf("%s (%s)", x.model.Circuit.ChannelName(id), text); !slices.Contains(culprits, text) {
+				culprits = append(culprits, text)
+			}
+		}
+	}
+	for _, hop := range loop.Limit {
+		note(hop.Channel)
+	}
+	if len(culprits) == 0 {
+		for _, l := range x.model.Graphs[index].Links {
+			note(l.Channels[0])
+		}
+	}
+	return Explanation{Cause: UserConstraint, Reason: fmt.Sprintf("A constraint sets it: %s. The loop alone could reach II %s.", model.List(culprits, "and"), otherwise.Rat().RatString())}
+}
+
+// blamePlacement prefers a cycle of registers to one that lacks room, since more slots would not help it.
+func (x *explainer) blamePlacement(index int, loop *Loop, ii, otherwise model.Ratio) Explanation {
+	cause := "this cycle waits for free slots"
+	g := x.model.Graphs[index].Recurrences()
+	roomy := slices.Clone(x.totals)
+	for _, l := range g.Links {
+		roomy[l.Channels[0]].Slots = model.Ample
+	}
+	if travel, cycle := g.LeastII(roomy); travel == ii {
+		loop.Limit, cause = x.hops(g.Legs(cycle), x.totals), "this cycle holds more registers than its own timing needs"
+	}
+	return Explanation{Cause: Placed, Reason: fmt.Sprintf("The placement sets it: %s. The loop alone could reach II %s.", cause, otherwise.Rat().RatString())}
+}
+
+// describeCycle lists a cycle's units and registers. Plain wiring is left out.
+func (c *Checker) describeCycle(hops []Hop) string {
+	circuit := c.model.Circuit
+	var text strings.Builder
+	first := ""
+	for i, hop := range hops {
+		channel := &circuit.Channels[hop.Channel]
+		id, arrow := channel.From.Unit, " -> "
+		if hop.Backward {
+			id, arrow = channel.To.Unit, " <- "
+		}
+		unit, turns := &c.model.Units[id], hop.Backward != hops[(i+len(hops)-1)%len(hops)].Backward
+		if i == 0 || turns || unit.Latency > 0 || unit.Figures.Data > 0 {
+			if text.WriteString(circuit.Units[id].Name); i == 0 {
+				first = circuit.Units[id].Name
+			}
+			if unit.Latency > 0 {
+				fmt.Fprintf(&text, " (%s)", model.Count(unit.Latency, "cycle"))
+			}
+			text.WriteString(arrow)
+		}
+		if hop.Registers > 0 && !hop.Backward {
+			fmt.Fprintf(&text, "[%s]%s", model.Count(hop.Registers, "register"), arrow)
+		}
+	}
+	return text.String() + first
+}

@@ -1,0 +1,69 @@
+package timing
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
+	m, data, all := c.model, c.data, c.all
+	if data == nil {
+		wire := func(id handshake.ChannelID) model.Wire { return m.WireOf(id, totals[id].Slots > 0) }
+		data, all = m.Net(false, wire), m.Net(true, wire)
+	}
+	registered := make([]bool, 2*len(totals))
+	for id := range handshake.ChannelID(len(totals)) {
+		registered[model.RegisterOf(id, false)] = totals[id].Latency > 0
+		registered[model.RegisterOf(id, true)] = totals[id].ReadyRegs > 0
+	}
+	r.DataPath, r.AllPath = criticalPath(data, registered), criticalPath(all, registered)
+
+	name := func(s Step) string { return m.Circuit.ChannelName(s.Channel) + " (" + string(s.Signal) + ")" }
+	if r.AllPath.Cyclic {
+		var names []string
+		for _, s := range r.AllPath.Steps {
+			names = append(names, name(s))
+		}
+		r.fault(CombinationalLoop, c.position(r.AllPath.Steps[0].Channel), "combinational loop through %s", model.List(names, "and"))
+	}
+	timed := r.DataPath
+	if m.AllSignals {
+		timed = r.AllPath
+	}
+	if !timed.Cyclic && timed.Delay > m.Period {
+		first, last := timed.Steps[0], timed.Steps[len(timed.Steps)-1]
+		r.fault(PeriodMissed, c.position(last.Channel), "the path from %s to %s takes %v, more than the period of %v", name(first), name(last), timed.Delay, m.Period)
+	}
+}
+
+func criticalPath(net *model.Net, registered []bool) Path {
+	if len(net.Pins) == 0 {
+		return Path{}
+	}
+	timer := model.NewTimer(net, registered)
+	slowest := timer.Slowest()
+	delay := timer.Through(slowest)
+	if delay == 0 {
+		return Path{}
+	}
+	run := timer.Critical(slowest)
+	path := Path{Cyclic: run.Cyclic}
+	for _, p := range run.Pins {
+		path.Steps = append(path.Steps, Step{Channel: p.Channel(), Signal: [...]Signal{Data, Valid, Ready}[p.Signal()]})
+	}
+	if run.Cyclic {
+		return path
+	}
+	path.Delay = delay
+	for i, step := range slices.All(run.Delays) {
+		path.Steps[i+1].Arrival = path.Steps[i].Arrival + step
+		if timer.Open(run.Pins[i]) {
+			path.Steps[i+1].Arrival = timer.Before(run.Pins[i]) + net.Pins[run.Pins[i]].Across + step
+		}
+	}
+	// A channel's own delay may follow the last pin.
+	path.Steps[len(path.Steps)-1].Arrival = delay
+	return path
+}
