@@ -1,0 +1,239 @@
+package heuristic
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// siteSet is a Bloom filter of sites with one hash.
+type siteSet [8]int64
+
+func (f *siteSet) add(c handshake.ChannelID) { f[int(c/64)%len(f)] |= 1 << (c % 64) }
+
+func (f *siteSet) meets(g *siteSet) bool {
+	var common int64
+	for i := range f {
+		common |= f[i] & g[i]
+	}
+	return common != 0
+}
+
+// trimmer lowers the area of a placement that meets its targets, by local search.
+type trimmer struct {
+	*state
+	// movable lists the sites that have a choice, widest first.
+	movable []handshake.ChannelID
+	// blockers are, by site, those on the paths and cycles that keep it from being smaller. Only a
+	// change to one of them is a reason to try it again.
+	blockers []siteSet
+}
+
+// size gives registers the slots that they need to reach the targets. A loop that cannot reach its
+// target, which is rare, is held to the II that its registers allow. It returns nil if the
+// registers leave a loop dead.
+func size(r *model.Region, choices []model.Choice, targets []model.Ratio, seed uint64) *trimmer {
+	t := &trimmer{state: newState(r, slices.Clone(choices), false, seed), blockers: make([]siteSet, len(r.Sites))}
+	for loop, ii := range targets {
+		if t.aim(loop, ii, slotsOnly) {
+			continue
+		}
+		if least := r.LeastIIs(t.choices)[loop]; !least.Live() || !t.aim(loop, least, slotsOnly) {
+			return nil
+		}
+	}
+	for c := range handshake.ChannelID(len(r.Sites)) {
+		if site := &r.Sites[c]; site.Data == model.Optional || site.Ready == model.Optional || r.Fillable[c] || t.reducible(c) {
+			t.movable = append(t.movable, c)
+		}
+	}
+	slices.SortStableFunc(t.movable, func(a, b handshake.ChannelID) int { return cmp.Compare(r.Sites[b].Bits, r.Sites[a].Bits) })
+	return t
+}
+
+func (t *trimmer) optional(r model.Register) bool {
+	return t.choices[r.Channel()].Has(r) && t.Sites[r.Channel()].Freedom(r) == model.Optional
+}
+
+func (t *trimmer) spareSlots(c handshake.ChannelID) int {
+	return t.choices[c].Slots - t.Sites[c].Least(t.choices[c])
+}
+
+func (t *trimmer) reducible(c handshake.ChannelID) bool {
+	registers := registersOf(c)
+	return t.choices[c].Slots > 0 && (t.optional(registers[0]) || t.optional(registers[1]) || t.spareSlots(c) > 0)
+}
+
+// trimAll makes each site as small as the others allow.
+func (t *trimmer) trimAll() {
+	for before := int64(math.MaxInt64); t.bits < before; {
+		before = t.bits
+		for _, c := range t.movable {
+			if t.reducible(c) {
+				t.trim(c)
+				t.commit()
+			}
+		}
+	}
+}
+
+// trim makes one site as small as the others allow.
+func (t *trimmer) trim(c handshake.ChannelID) {
+	var blockers siteSet
+	for _, r := range registersOf(c) {
+		if !t.optional(r) {
+			continue
+		}
+		pins := t.timer.Drop(r)
+		for _, p := range pins {
+			if other := t.Paths.Pins[p].Register; other != model.NoRegister {
+				blockers.add(other.Channel())
+			}
+		}
+		if pins == nil && t.attempt(c, withRegister(t.choices[c], r, false, 0), &blockers) > 0 {
+			t.timer.Set(r, true)
+		}
+	}
+	for smaller := t.Sites[c].Least(t.choices[c]); smaller < t.choices[c].Slots; {
+		choice := t.choices[c]
+		choice.Slots = smaller
+		smaller += t.attempt(c, choice, &blockers)
+	}
+	for i, word := range blockers {
+		if word != t.blockers[c][i] {
+			t.table.assign(&t.blockers[c][i], word)
+		}
+	}
+}
+
+// attempt makes a change that breaks no path, and returns 0. If it makes a cycle too slow, it
+// changes nothing, and returns the number of slots that the cycle lacks.
+func (t *trimmer) attempt(c handshake.ChannelID, choice model.Choice, blockers *siteSet) int {
+	start := t.mark()
+	t.set(c, choice)
+	for _, id := range t.unmetEdges {
+		cycle, excess := t.table.tighten(id, t.weight(id))
+		if cycle == nil {
+			continue
+		}
+		for _, e := range cycle {
+			if link := t.roles[e].link; link != nil {
+				for _, other := range link.Channels {
+					blockers.add(other)
+				}
+			}
+		}
+		t.revert(start)
+		return t.slotsFor(cycle, excess)
+	}
+	t.unmetEdges, t.unmetRegisters = t.unmetEdges[:0], t.unmetRegisters[:0]
+	return 0
+}
+
+// The shape of the local search, tuned on real kernels.
+var (
+	// repairMoves is the most registers that one step moves.
+	repairMoves = 12
+	// repairNoise lets a repair take an option that is that many times dearer than the best.
+	repairNoise = 30.0
+	// warmth is the first temperature, as a share of the area of an average buffer.
+	warmth = 0.3
+)
+
+// budget bounds a local search.
+type budget struct {
+	// rounds is the number of steps for each buffer that could go, and work a bound on [state.work].
+	rounds int
+	work   int64
+	// floor is an area that cannot be beaten.
+	floor int64
+}
+
+// improve is simulated annealing. Each step takes one buffer away, repairs what that breaks, and
+// trims what the repair made needless. It returns the best placement seen.
+func (t *trimmer) improve(ctx context.Context, b budget) []model.Choice {
+	t.trimAll()
+	best, bestBits := slices.Clone(t.choices), t.bits
+	floor := b.floor - (t.Bits(t.choices) - t.bits)
+	var buffers, area int64
+	for _, c := range t.movable {
+		if t.reducible(c) {
+			buffers, area = buffers+1, area+t.Sites[c].Bits
+		}
+	}
+	steps, start := buffers*int64(b.rounds), t.work()
+	for step := int64(0); bestBits > floor && (step%16 != 0 || ctx.Err() == nil); step++ {
+		spent := max(float64(step+1)/float64(steps+1), float64(t.work()-start+1)/float64(b.work+1))
+		c, found := t.pick()
+		if spent >= 1 || !found {
+			break
+		}
+		temperature := warmth * float64(area) / float64(buffers) * (1 - spent)
+		allowed := t.bits + int64(temperature*t.random.ExpFloat64())
+		if !t.shake(c) || t.bits > allowed {
+			t.revert(mark{})
+		}
+		t.commit()
+		if t.bits < bestBits {
+			bestBits = t.bits
+			copy(best, t.choices)
+		}
+	}
+	return best
+}
+
+// pick draws a site that has something to give up.
+func (t *trimmer) pick() (handshake.ChannelID, bool) {
+	for range 4 * len(t.movable) {
+		if c := t.movable[t.random.IntN(len(t.movable))]; t.reducible(c) {
+			return c, true
+		}
+	}
+	if i := slices.IndexFunc(t.movable, t.reducible); i >= 0 {
+		return t.movable[i], true
+	}
+	return 0, false
+}
+
+// shake is one step of the search, from the given site.
+func (t *trimmer) shake(c handshake.ChannelID) bool {
+	const tenure = 1 << 20
+	t.step += tenure
+	before := t.bits
+	limit := repairLimit{moves: repairMoves, tenure: tenure, noise: repairNoise}
+	r := registersOf(c)[t.random.IntN(2)]
+	if !t.optional(r) {
+		r ^= 1
+	}
+	if spare := t.spareSlots(c); spare > 0 && (!t.optional(r) || t.random.IntN(2) == 0) {
+		choice := t.choices[c]
+		choice.Slots -= 1 + t.random.IntN(spare)
+		t.set(c, choice)
+		t.shallowUntil[c] = t.step + tenure
+	} else {
+		t.flip(r, -1, limit)
+	}
+	limit.bits = before + 3*(before-t.bits) + 2*t.Sites[t.movable[0]].Bits
+	if !t.repair(limit) {
+		return false
+	}
+	var changed siteSet
+	for _, r := range t.history {
+		changed.add(r.site)
+		t.table.assign(&t.blockers[r.site][int(r.site/64)%len(changed)], -1)
+	}
+	t.table.steps += int64(len(t.movable)) / 2
+	for _, other := range t.movable {
+		if t.reducible(other) && t.blockers[other].meets(&changed) {
+			old := t.choices[other]
+			if t.trim(other); t.choices[other] != old {
+				changed.add(other)
+			}
+		}
+	}
+	return true
+}

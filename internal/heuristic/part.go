@@ -1,0 +1,165 @@
+package heuristic
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// Part is the search of one region. Its slices of IIs match the region's loops.
+type Part struct {
+	*model.Region
+	// Index numbers the parts of a circuit.
+	Index int
+	// Choices always meet the period.
+	Choices []model.Choice
+	// II is what the choices' registers allow, Bound what no placement beats, and Goal what is
+	// fast enough. Target is what the slots are sized for, once the search for speed is over.
+	II, Bound, Goal, Target []model.Ratio
+	// CyclesBound is a lower bound on the loop cycles, and BitsBound one on the area at Target.
+	CyclesBound float64
+	BitsBound   int64
+	// Hopeless means that a solver has proved that the loops cannot all be live.
+	Hopeless bool
+}
+
+// Live reports whether the choices' registers let every loop run.
+func (p *Part) Live() bool {
+	return !slices.ContainsFunc(p.II, func(ii model.Ratio) bool { return !ii.Live() })
+}
+
+// AtGoal reports whether every loop is fast enough.
+func (p *Part) AtGoal() bool { return p.meetGoal(p.II) }
+
+// Faster reports whether live IIs are better than the part's.
+func (p *Part) Faster(iis []model.Ratio) bool {
+	return p.Cycles(iis) < p.Cycles(p.II) || (p.meetGoal(iis) && !p.AtGoal())
+}
+
+func (p *Part) meetGoal(iis []model.Ratio) bool {
+	for loop, ii := range iis {
+		if !ii.Live() || (p.Loops[loop].Executions > 0 && p.Goal[loop].Less(ii)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Settled reports whether a search for speed has nothing left to gain.
+func (p *Part) Settled() bool {
+	return p.AtGoal() || (slices.Equal(p.Goal, p.Bound) && SameCycles(p.Cycles(p.II), p.CyclesBound))
+}
+
+// SameCycles reports whether loop cycles are at their lower bound, but for a solver's rounding.
+func SameCycles(cycles, bound float64) bool { return cycles <= bound*(1+1e-9)+1e-4 }
+
+// Cycles is the sum of executions x II, which is infinite if some loop is not live.
+func (p *Part) Cycles(iis []model.Ratio) float64 {
+	var sum float64
+	for loop, ii := range iis {
+		if !ii.Live() {
+			return math.Inf(1)
+		}
+		sum += float64(p.Loops[loop].Executions) * ii.Float()
+	}
+	return sum
+}
+
+// Complete adds the registers that the choices lack to meet the period, moving others if that is
+// what it takes to keep the given IIs. It returns nil if it finds no way.
+func (p *Part) Complete(choices []model.Choice, iis []model.Ratio) []model.Choice {
+	s := newState(p.Region, slices.Clone(choices), true, 1)
+	for loop, ii := range iis {
+		if !s.aim(loop, ii, walk) {
+			return nil
+		}
+	}
+	if !s.meetPeriod(walk, walks) {
+		return nil
+	}
+	return s.choices
+}
+
+// meetPeriod repairs the paths that were too slow from the start.
+func (s *state) meetPeriod(limit repairLimit, tries int) bool {
+	for r := range model.Register(2 * len(s.Sites)) {
+		for try := 0; s.timer.Unmet(r) != nil; try++ {
+			if try == tries {
+				return false
+			}
+			s.step += limit.tenure
+			if s.unmetRegisters = append(s.unmetRegisters, r); !s.repair(limit) {
+				s.revert(mark{})
+			}
+			s.commit()
+		}
+	}
+	return true
+}
+
+// Offer takes choices from elsewhere, mends and polishes them, and keeps them if they are smaller.
+func (p *Part) Offer(ctx context.Context, choices []model.Choice, rounds int) {
+	t := size(p.Region, choices, p.Target, 2)
+	if t == nil || !slices.Equal(t.targets, p.Target) || !t.meetPeriod(walk, walks) {
+		return
+	}
+	if polished := t.improve(ctx, p.budget(rounds)); p.Bits(polished) < p.Bits(p.Choices) {
+		p.Choices = polished
+	}
+}
+
+// workPerRound bounds the local search, for each round and each site.
+var workPerRound int64 = 400
+
+func (p *Part) budget(rounds int) budget {
+	return budget{rounds: rounds, work: workPerRound * int64(rounds) * int64(len(p.Sites)), floor: p.BitsBound}
+}
+
+// shrink sizes the part's slots for its targets, and searches for less area.
+func (p *Part) shrink(ctx context.Context, rounds int) error {
+	t := size(p.Region, p.Choices, p.Target, 1)
+	if t == nil {
+		return errLostLiveness
+	}
+	p.Target = t.targets
+	p.BitsBound = p.requiredBits()
+	p.Choices = t.improve(ctx, p.budget(rounds))
+	return nil
+}
+
+// requiredBits is a lower bound on the area that needs no solver. To what the rules require, it adds
+// a dual ascent: each slow path is charged what its cheapest register still has left to pay.
+func (p *Part) requiredBits() int64 {
+	smallest := make([]model.Choice, len(p.Sites))
+	for c := range smallest {
+		smallest[c] = p.Sites[c].Smallest()
+	}
+	bits := p.Bits(smallest)
+	left, paid := make([]int64, 2*len(p.Sites)), make([]bool, 2*len(p.Sites))
+	for r := range model.Register(len(left)) {
+		left[r] = registerBits(&p.Sites[r.Channel()], r)
+		paid[r] = left[r] == 0
+	}
+	timer := model.NewTimer(p.Paths, paid)
+	for pin := range model.Pin(len(p.Paths.Pins)) {
+		for run := timer.Violation(pin); run != nil; run = timer.Violation(pin) {
+			cover := p.Paths.CoverOf(run)
+			charge := left[slices.MinFunc(cover, func(a, b model.Register) int { return cmp.Compare(left[a], left[b]) })]
+			for _, r := range cover {
+				left[r] -= charge
+				timer.Set(r, left[r] == 0)
+			}
+			bits += charge
+		}
+	}
+	return bits
+}
+
+// registerBits is the area that a register adds to what a site must have.
+func registerBits(site *model.Site, r model.Register) int64 {
+	smallest := site.Smallest()
+	return site.Bits * int64(site.Least(withRegister(smallest, r, true, 0))-smallest.Slots)
+}

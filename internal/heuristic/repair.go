@@ -1,0 +1,158 @@
+package heuristic
+
+import (
+	"math"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// repairLimit bounds a repair.
+type repairLimit struct {
+	// moves is the most registers to add or remove, and bits the area at which to give up.
+	moves int
+	bits  int64
+	// tenure is the number of steps for which a move may not be taken back.
+	tenure int64
+	// noise makes each choice's cost seem up to that many times higher.
+	noise float64
+}
+
+// slotsOnly leaves the registers where they are.
+var slotsOnly = repairLimit{bits: math.MaxInt64}
+
+// repair meets all that is unmet: a slow path gets a register, and a slow cycle gets slots or else
+// loses a register. It reports whether it got there within the limit.
+func (s *state) repair(limit repairLimit) bool {
+	for s.bits <= limit.bits {
+		s.step++
+		switch {
+		case len(s.unmetRegisters) > 0:
+			last := len(s.unmetRegisters) - 1
+			pins := s.timer.Unmet(s.unmetRegisters[last])
+			if pins == nil {
+				s.unmetRegisters = s.unmetRegisters[:last]
+			} else if limit.moves--; limit.moves < 0 || !s.cutPath(pins, limit) {
+				return false
+			}
+		case len(s.unmetEdges) > 0:
+			last := len(s.unmetEdges) - 1
+			id := s.unmetEdges[last]
+			cycle, excess := s.table.tighten(id, s.weight(id))
+			if cycle == nil {
+				s.unmetEdges = s.unmetEdges[:last]
+			} else if !s.deepen(cycle, excess, limit) {
+				if limit.moves--; limit.moves < 0 || !s.shortenCycle(cycle, limit) {
+					return false
+				}
+			}
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// cheapest picks among options, with noise on their costs.
+type cheapest[T any] struct {
+	option T
+	cost   float64
+	found  bool
+}
+
+func (c *cheapest[T]) consider(s *state, option T, cost, noise float64) {
+	if noise > 0 {
+		u := s.random.Float64()
+		cost /= u*u + 1/noise
+	}
+	if !c.found || cost < c.cost {
+		*c = cheapest[T]{option, cost, true}
+	}
+}
+
+// cutPath puts a register on one of the pins.
+func (s *state) cutPath(pins []model.Pin, limit repairLimit) bool {
+	var best cheapest[model.Register]
+	for _, p := range pins {
+		r := s.Paths.Pins[p].Register
+		if r == model.NoRegister || s.tabooUntil[r] > s.step {
+			continue
+		}
+		site, c := &s.Sites[r.Channel()], s.choices[r.Channel()]
+		cost := 1.0
+		if !s.roomy {
+			cost += float64(site.Bits * int64(site.Fit(withRegister(c, r, true, 0)).Slots-c.Slots))
+		}
+		best.consider(s, r, cost+spareSlotCost*float64(site.Bits), limit.noise)
+	}
+	if best.found {
+		s.flip(best.option, 0, limit)
+	}
+	return best.found
+}
+
+// spareSlotCost is the share of its area that a slot is thought to cost when a register takes it over.
+const spareSlotCost = 0.2
+
+// flip adds or removes a register, and keeps it so for the limit's tenure.
+func (s *state) flip(r model.Register, slots int, limit repairLimit) {
+	c := s.choices[r.Channel()]
+	s.set(r.Channel(), withRegister(c, r, !c.Has(r), slots))
+	s.tabooUntil[r] = s.step + limit.tenure
+}
+
+// deepen adds slots where a cycle waits for room, if it can.
+func (s *state) deepen(cycle []edgeID, excess int64, limit repairLimit) bool {
+	if s.roomy {
+		return false
+	}
+	var best cheapest[handshake.ChannelID]
+	for _, id := range cycle {
+		if role := &s.roles[id]; role.backward {
+			for _, c := range role.link.Channels {
+				if s.Fillable[c] && s.shallowUntil[c] <= s.step && s.choices[c].Slots < s.Sites[c].Most(s.choices[c]) {
+					best.consider(s, c, float64(s.Sites[c].Bits), limit.noise)
+				}
+			}
+		}
+	}
+	if best.found {
+		c := s.choices[best.option]
+		c.Slots += s.slotsFor(cycle, excess)
+		s.set(best.option, c)
+	}
+	return best.found
+}
+
+// slotsFor is the number of slots that take up a cycle's excess weight.
+func (s *state) slotsFor(cycle []edgeID, excess int64) int {
+	perSlot := s.targets[s.roles[cycle[0]].loop].Num
+	return int(min((excess+perSlot-1)/perSlot, model.Ample))
+}
+
+// shortenCycle takes a register off a cycle, or adds one where only opaque slots are left to give it room.
+func (s *state) shortenCycle(cycle []edgeID, limit repairLimit) bool {
+	var best cheapest[model.Register]
+	for _, id := range cycle {
+		role := &s.roles[id]
+		if role.link == nil {
+			continue
+		}
+		for _, c := range role.link.Channels {
+			site, choice := &s.Sites[c], s.choices[c]
+			r := model.RegisterOf(c, role.backward)
+			if role.backward && !choice.Data && site.Data == model.Optional && site.Bounded() {
+				r = model.RegisterOf(c, false)
+			} else if !choice.Has(r) || site.Freedom(r) != model.Optional {
+				continue
+			}
+			if s.tabooUntil[r] <= s.step {
+				best.consider(s, r, 1, 1)
+			}
+		}
+	}
+	if best.found {
+		s.flip(best.option, -1, limit)
+	}
+	return best.found
+}

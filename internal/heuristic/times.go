@@ -1,0 +1,151 @@
+package heuristic
+
+import (
+	"math"
+
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// edgeID indexes timetable.edges.
+type edgeID int32
+
+// unenforced is the weight of an edge that constrains nothing.
+const unenforced = math.MinInt64 / 4
+
+// edge says that time[to] >= time[from] + weight.
+type edge struct {
+	from, to model.Event
+	weight   int64
+}
+
+// timetable keeps times that meet a system of difference constraints while their weights change.
+// Its changes can be undone.
+type timetable struct {
+	edges []edge
+	out   model.Lists[edgeID]
+	time  []int64
+	trail []change
+	// steps counts the edges followed, as a measure of work.
+	steps int64
+
+	// Scratch space of tighten.
+	delay   []int64
+	cause   []edgeID
+	delayed []model.Event
+	queue   delayQueue
+	cycle   []edgeID
+}
+
+type change struct {
+	at  *int64
+	old int64
+}
+
+func newTimetable(events int, edges []edge) *timetable {
+	return &timetable{
+		edges: edges,
+		out:   model.Group(events, len(edges), func(i int) (int, edgeID) { return int(edges[i].from), edgeID(i) }),
+		time:  make([]int64, events),
+		delay: make([]int64, events),
+		cause: make([]edgeID, events),
+	}
+}
+
+func (t *timetable) assign(at *int64, value int64) {
+	t.trail = append(t.trail, change{at, *at})
+	*at = value
+}
+
+func (t *timetable) undo(to int) {
+	for i := len(t.trail) - 1; i >= to; i-- {
+		*t.trail[i].at = t.trail[i].old
+	}
+	t.trail = t.trail[:to]
+}
+
+// tighten gives an edge a new weight, and delays the events that must follow. If that closes a
+// cycle of positive weight, it changes nothing, and returns the cycle and its weight. The cycle is
+// valid until the next call.
+//
+// Taking the most delayed event first moves each at most once (Cotton and Maler, 2006).
+func (t *timetable) tighten(id edgeID, weight int64) (cycle []edgeID, excess int64) {
+	e := &t.edges[id]
+	t.queue, t.delayed = t.queue[:0], t.delayed[:0]
+	t.push(e.to, t.time[e.from]+weight-t.time[e.to], id)
+	for len(t.queue) > 0 && t.delay[e.from] == 0 {
+		next := t.queue.pop()
+		if next.delay < t.delay[next.event] {
+			continue
+		}
+		at, out := t.time[next.event]+next.delay, t.out.At(int(next.event))
+		t.steps += int64(len(out)) + 2
+		for _, o := range out {
+			follower := &t.edges[o]
+			t.push(follower.to, at+follower.weight-t.time[follower.to], o)
+		}
+	}
+	if excess = t.delay[e.from]; excess > 0 {
+		t.cycle = append(t.cycle[:0], id)
+		for at := e.from; at != e.to; at = t.edges[t.cause[at]].from {
+			t.cycle = append(t.cycle, t.cause[at])
+		}
+		cycle = t.cycle
+	} else {
+		t.assign(&e.weight, weight)
+	}
+	for _, event := range t.delayed {
+		if cycle == nil {
+			t.assign(&t.time[event], t.time[event]+t.delay[event])
+		}
+		t.delay[event] = 0
+	}
+	return cycle, excess
+}
+
+func (t *timetable) push(event model.Event, delay int64, cause edgeID) {
+	if delay <= t.delay[event] {
+		return
+	}
+	if t.delay[event] == 0 {
+		t.delayed = append(t.delayed, event)
+	}
+	t.delay[event], t.cause[event] = delay, cause
+	t.queue.push(delayedEvent{delay, event})
+}
+
+type delayedEvent struct {
+	delay int64
+	event model.Event
+}
+
+// delayQueue is a binary heap with the largest delay on top. container/heap would allocate for
+// each element, in the search's innermost loop.
+type delayQueue []delayedEvent
+
+func (q *delayQueue) push(e delayedEvent) {
+	*q = append(*q, e)
+	h, i := *q, len(*q)-1
+	for ; i > 0 && h[(i-1)/2].delay < e.delay; i = (i - 1) / 2 {
+		h[i] = h[(i-1)/2]
+	}
+	h[i] = e
+}
+
+func (q *delayQueue) pop() delayedEvent {
+	top, last, h := (*q)[0], (*q)[len(*q)-1], (*q)[:len(*q)-1]
+	*q = h
+	i := 0
+	for child := 1; child < len(h); child = 2*i + 1 {
+		if child+1 < len(h) && h[child+1].delay > h[child].delay {
+			child++
+		}
+		if h[child].delay <= last.delay {
+			break
+		}
+		h[i], i = h[child], child
+	}
+	if len(h) > 0 {
+		h[i] = last
+	}
+	return top
+}
