@@ -1,6 +1,11 @@
 package bufplace
 
 import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/milp"
@@ -61,4 +66,52 @@ type Options struct {
 	DumpMILP string
 	// Progress, if set, is called as the search moves on, from any goroutine.
 	Progress func(milp.Progress)
+}
+
+// OptionError reports an option that is invalid, or that cannot be honoured on this machine.
+type OptionError struct {
+	// Option is named as on the command line, without dashes.
+	Option, Problem string
+}
+
+func (e *OptionError) Error() string { return e.Option + ": " + e.Problem }
+
+// maxPeriod is far beyond any clock, and keeps sums of delays from overflowing.
+const maxPeriod = 1e9 * fpga.Nanosecond
+
+// resolve fills in the defaults, and checks the options.
+func (o Options) resolve() (Options, error) {
+	if o.Part == nil {
+		o.Part = fpga.Default()
+	}
+	o.FPU, o.Period = cmp.Or(o.FPU, fpga.FloPoCo), cmp.Or(o.Period, DefaultPeriod)
+	o.Algorithm, o.Solver, o.Effort = cmp.Or(o.Algorithm, FPGA20), cmp.Or(o.Solver, Auto), cmp.Or(o.Effort, milp.Normal)
+	searches := o.Algorithm != OnMerges
+	return o, cmp.Or(
+		oneOf("fpu", o.FPU, fpga.FloPoCo, fpga.Vivado),
+		oneOf("algorithm", o.Algorithm, FPGA20, FPL22, OnMerges),
+		oneOf("solver", o.Solver, Auto, HiGHS, Builtin),
+		oneOf("effort", o.Effort, milp.Fast, milp.Normal, milp.Exact),
+		require("period", o.Period > 0 && o.Period <= maxPeriod, "it must be above 0 and at most one second"),
+		require("max-ii", o.MaxII == 0 || (o.MaxII >= 1 && !math.IsInf(o.MaxII, 1)), "it must be a number, at least 1"),
+		require("slack", o.SlackPercent >= 0 && !math.IsInf(o.SlackPercent, 1), "it must be a number, at least 0"),
+		require("refine", !o.Refine || o.Inputs != nil, "it needs inputs to simulate"),
+		require("refine", !o.Refine || (o.MaxII == 0 && o.SlackPercent == 0), "it aims for the fewest cycles, so it does not go with max-ii or slack"),
+		require("algorithm", searches || (!o.Refine && o.MaxII == 0 && o.SlackPercent == 0), "on-merges does not search, so it does not go with refine, max-ii or slack"),
+		require("dump-milp", o.DumpMILP == "" || (searches && o.Solver != Builtin), "only HiGHS has models to write, so it does not go with the built-in placer or on-merges"),
+	)
+}
+
+func require(option string, holds bool, problem string) error {
+	if holds {
+		return nil
+	}
+	return &OptionError{option, problem}
+}
+
+func oneOf[T ~string](option string, value T, known ...T) error {
+	if slices.Contains(known, value) {
+		return nil
+	}
+	return &OptionError{option, fmt.Sprintf("%q is not one of %q", value, known)}
 }

@@ -38,3 +38,29 @@ type Result struct {
 	// Measured is the placement's simulation, if there were inputs.
 	Measured *sim.Result
 }
+
+func newResult(c *handshake.Circuit, o Options) *Result {
+	return &Result{
+		Problem:   timing.Problem{Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22, Compat: o.Compat},
+		Algorithm: o.Algorithm,
+		Solver:    NoSolver,
+	}
+}
+
+// WriteBuffers puts the buffers, the unit attributes and the throughputs into the file that the
+// circuit was read from. The file's Bytes method then gives the text.
+func (r *Result) WriteBuffers() error { return r.Problem.Circuit.Write(r.outcome(false)) }
+
+// WriteProps is like [Result.WriteBuffers], but pins every channel's properties instead of adding
+// buffer operations, for Dynamatic's own placer to instantiate.
+func (r *Result) WriteProps() error { return r.Problem.Circuit.Write(r.outcome(true)) }
+
+func (r *Result) outcome(propsOnly bool) handshake.Outcome {
+	o := handshake.Outcome{Placement: r.Placement, Impls: r.Report.Impls, PropsOnly: propsOnly}
+	for _, loop := range r.Report.Loops {
+		if loop.Executions > 0 {
+			o.Claims = append(o.Claims, handshake.Claim{Blocks: loop.Blocks, Throughput: loop.Throughput()})
+		}
+	}
+	return o
+}

@@ -31,3 +31,18 @@ type Progress struct {
 	// Done of Total independent parts of the circuit are finished.
 	Done, Total int
 }
+
+// Options configure [Place]. The zero value finds the fewest loop cycles, and then few bits.
+type Options struct {
+	Effort Effort
+	// MaxII, if positive, is fast enough for every loop. Loops that cannot reach it stay slower.
+	MaxII float64
+	// SlackPercent lets the loop cycles grow by that much for the sake of area.
+	SlackPercent float64
+	// WithoutSolver runs only the built-in placer, so that HiGHS is not needed.
+	WithoutSolver bool
+	// DumpDir is a folder to write each model into, in LP format.
+	DumpDir string
+	// Progress, if set, is called as the search moves on, from any goroutine.
+	Progress func(Progress)
+}

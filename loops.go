@@ -1,0 +1,73 @@
+package bufplace
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// findLoops gets a profile, and extracts the loops from it.
+func (r *Result) findLoops(ctx context.Context, o Options) error {
+	blocks, err := cfdfc.NewGraph(r.Problem.Circuit)
+	if err != nil {
+		return err
+	}
+	r.Profile, r.ProfileSource = o.Profile, Given
+	if o.Profile == nil {
+		r.Profile, r.ProfileSource = blocks.Estimate(), Estimated
+	}
+	if r.Problem.Loops, err = blocks.Extract(r.Profile); err != nil {
+		return err
+	}
+	if o.Profile == nil && o.Inputs != nil {
+		if err := r.simulateProfile(ctx, o); err != nil {
+			return err
+		}
+		if r.Problem.Loops, err = blocks.Extract(r.Profile); err != nil {
+			return err
+		}
+	}
+	if r.Problem.AsBuilt {
+		r.addClaimedLoops(blocks)
+	}
+	return nil
+}
+
+// addClaimedLoops adds those that the function states a throughput for. It may have been placed
+// with another profile.
+func (r *Result) addClaimedLoops(blocks *cfdfc.Graph) {
+	for _, claim := range r.Problem.Circuit.Claims {
+		order := cycleThrough(blocks, claim.Blocks)
+		if order != nil && !slices.ContainsFunc(r.Problem.Loops, func(l cfdfc.CFDFC) bool { return slices.Equal(l.Blocks, order) }) {
+			r.Problem.Loops = append(r.Problem.Loops, cfdfc.CFDFC{Blocks: order})
+		}
+	}
+}
+
+// cycleThrough orders blocks as a cycle with one back edge, from its header. It returns nil if they
+// form none.
+func cycleThrough(g *cfdfc.Graph, blocks []handshake.BlockID) []handshake.BlockID {
+	edges := slices.DeleteFunc(slices.Clone(g.Edges()), func(e cfdfc.Edge) bool {
+		return !slices.Contains(blocks, e.From) || !slices.Contains(blocks, e.To)
+	})
+	var order []handshake.BlockID
+	for range blocks {
+		next := slices.IndexFunc(blocks, func(b handshake.BlockID) bool {
+			return !slices.Contains(order, b) && !slices.ContainsFunc(edges, func(e cfdfc.Edge) bool {
+				return e.To == b && !g.IsBackEdge(e) && !slices.Contains(order, e.From)
+			})
+		})
+		if next < 0 {
+			return nil
+		}
+		order = append(order, blocks[next])
+	}
+	for i, b := range order {
+		if !slices.Contains(edges, cfdfc.Edge{From: b, To: order[(i+1)%len(order)]}) {
+			return nil
+		}
+	}
+	return order
+}

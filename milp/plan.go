@@ -1,0 +1,48 @@
+package milp
+
+import (
+	"os"
+	"strconv"
+
+	"github.com/bufplace/bufplace/internal/highs"
+)
+
+// plan is the work that an effort allows for the area. None of it is measured in time, so the
+// result does not depend on the machine.
+type plan struct {
+	// rounds is the length of the built-in search, and polish that of the search after each solution.
+	rounds, polish int
+	// cutRounds bounds the rounds of covers in the first relaxation, and relaxPolls each solve.
+	cutRounds, relaxPolls int
+	diveSteps             int
+	// prove goes on to branch until the gap is closed.
+	prove bool
+}
+
+func env(name string, value int) int {
+	if n, err := strconv.Atoi(os.Getenv(name)); err == nil {
+		return n
+	}
+	return value
+}
+
+func planFor(e Effort) plan {
+	switch e {
+	case Fast:
+		return plan{rounds: 3}
+	case Exact:
+		return plan{rounds: 100, polish: 20, cutRounds: 100, diveSteps: 100, prove: true}
+	default:
+		return plan{rounds: env("ROUNDS", 20), polish: env("POLISH", 10), cutRounds: env("CUTS", 20), relaxPolls: 5000, diveSteps: env("DIVE", 20)}
+	}
+}
+
+// quickSettings turn off the parts of HiGHS that only pay on models larger than the search for speed has.
+var quickSettings = []highs.Setting{
+	highs.Bool("mip_detect_symmetry", false),
+	highs.Bool("mip_heuristic_run_feasibility_jump", false),
+	highs.Bool("mip_heuristic_run_rins", false),
+	highs.Bool("mip_heuristic_run_rens", false),
+	highs.Bool("mip_heuristic_run_root_reduced_cost", false),
+	highs.Bool("mip_allow_restart", false),
+}
