@@ -1,0 +1,66 @@
+package bench
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Regression is a way in which a circuit's result is worse than it was.
+type Regression struct {
+	Name    string `json:"name"`
+	Message string `json:"message"`
+}
+
+// Compare lists the regressions of rows against a baseline, in the baseline's order. A circuit that
+// was placed regresses if it no longer is, misses the period, takes more loop cycles or measured
+// cycles, or takes more bits without taking fewer cycles. Run time depends on the machine, and is
+// not compared.
+func Compare(baseline, rows []Row) []Regression {
+	byName := make(map[string]Row, len(rows))
+	for _, row := range rows {
+		byName[row.Name] = row
+	}
+	var regressions []Regression
+	for _, was := range baseline {
+		if was.Figures == nil {
+			continue
+		}
+		var messages []string
+		switch now, found := byName[was.Name]; {
+		case !found:
+			messages = []string{"was placed, and is now missing"}
+		case now.Figures == nil:
+			messages = []string{fmt.Sprintf("was placed, and is now %s", now.Status)}
+		default:
+			messages = worsenings(was.Figures, now.Figures)
+		}
+		for _, message := range messages {
+			regressions = append(regressions, Regression{was.Name, message})
+		}
+	}
+	return regressions
+}
+
+func worsenings(was, now *Figures) (messages []string) {
+	if was.MeetsPeriod && !now.MeetsPeriod {
+		messages = append(messages, "no longer meets the period")
+	}
+	if now.LoopCycles > was.LoopCycles {
+		messages = append(messages, fmt.Sprintf("loop cycles rose from %s to %s",
+			strconv.FormatFloat(was.LoopCycles, 'f', -1, 64), strconv.FormatFloat(now.LoopCycles, 'f', -1, 64)))
+	}
+	faster := now.LoopCycles < was.LoopCycles
+	switch {
+	case was.MeasuredCycles == 0:
+	case now.MeasuredCycles == 0:
+		messages = append(messages, "was measured, and now has no inputs")
+	case now.MeasuredCycles > was.MeasuredCycles:
+		messages = append(messages, fmt.Sprintf("measured cycles rose from %d to %d", was.MeasuredCycles, now.MeasuredCycles))
+	case now.MeasuredCycles < was.MeasuredCycles:
+		faster = true
+	}
+	if now.Bits > was.Bits && !faster {
+		messages = append(messages, fmt.Sprintf("bits rose from %d to %d", was.Bits, now.Bits))
+	}
+	return messages
+}

@@ -1,0 +1,60 @@
+package bench
+
+import (
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// Status is how the work on a circuit ended.
+type Status string
+
+// The statuses.
+const (
+	// Placed is a legal placement.
+	Placed Status = "placed"
+	// Infeasible means that no placement meets the options.
+	Infeasible Status = "infeasible"
+	// Invalid means that one of the circuit's files is bad.
+	Invalid Status = "invalid"
+	// Failed means that the circuit did not run to its end on its inputs.
+	Failed Status = "failed"
+	// Stopped means that the context ended first.
+	Stopped Status = "stopped"
+	// Crashed is a fault in bufplace.
+	Crashed Status = "crashed"
+)
+
+// Row is the outcome for one function.
+type Row struct {
+	// Name is the circuit's, followed by "@" and the function's where the file has several.
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Reason is set unless the status is Placed, and Figures only if it is.
+	Reason string `json:"reason,omitempty"`
+	*Figures
+}
+
+// Figures describe a placement.
+type Figures struct {
+	Part        string                 `json:"part"`
+	PeriodNS    float64                `json:"period_ns"`
+	FPU         fpga.FPU               `json:"fpu"`
+	Frequencies bufplace.ProfileSource `json:"frequencies"`
+	Units       int                    `json:"units"`
+	// II is the mean over the executed loops, weighted by their executions, and Throughput its
+	// inverse. Both are 0 when no loop is executed.
+	II         float64 `json:"ii"`
+	Throughput float64 `json:"throughput"`
+	LoopCycles float64 `json:"loop_cycles"`
+	// MeasuredCycles is 0 when there are no inputs.
+	MeasuredCycles int64 `json:"measured_cycles,omitempty"`
+	Slots          int64 `json:"slots"`
+	Bits           int64 `json:"bits"`
+	// ThroughputOptimal and BitsBound are as in [milp.Proof].
+	ThroughputOptimal bool  `json:"throughput_optimal"`
+	BitsBound         int64 `json:"bits_bound"`
+	// MeetsPeriod is about data paths, and only on-merges can leave it false.
+	MeetsPeriod bool `json:"meets_period"`
+	// Seconds is the wall time to read and place. It leaves out the simulation that only measures.
+	Seconds float64 `json:"seconds"`
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace/internal/suggest"
+)
+
+func newFlagSet() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("bufplace", pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "target-period" { // Dynamatic's name
+			return "period"
+		}
+		return pflag.NormalizedName(name)
+	})
+	flags.BoolP("help", "h", false, "")
+	flags.Lookup("help").Hidden = true
+	return flags
+}
+
+func (a *app) parseFlags(flags *pflag.FlagSet, args []string) error {
+	err := flags.Parse(withLongFlags(flags, args))
+	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		return a.unknownFlag(flags, e.GetSpecifiedName())
+	}
+	if e, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return usagef("%s needs a value", dashed(e.GetSpecifiedName()))
+	}
+	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if e.GetFlag().Value.Type() == "bool" {
+			return usagef("--%s %q: must be true or false", e.GetFlag().Name, e.GetValue())
+		}
+		return usagef("--%s %q: %v", e.GetFlag().Name, e.GetValue(), e.Unwrap())
+	}
+	if err != nil {
+		return usagef("%v", err)
+	}
+	return nil
+}
+
+// withLongFlags gives a second dash to each word that has only one, as MLIR's tools allow.
+// pflag alone would read -target=x as -t arget=x.
+func withLongFlags(flags *pflag.FlagSet, args []string) []string {
+	args = slices.Clone(args)
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		word, isFlag := strings.CutPrefix(args[i], "-")
+		if !isFlag || word == "" {
+			continue
+		}
+		name, _, hasValue := strings.Cut(strings.TrimPrefix(word, "-"), "=")
+		if len(name) > 1 && word[0] != '-' {
+			args[i] = "-" + args[i]
+		}
+		if flag := lookupFlag(flags, name); flag != nil && flag.NoOptDefVal == "" && !hasValue {
+			i++ // The next word is its value, whatever that starts with.
+		}
+	}
+	return args
+}
+
+func lookupFlag(flags *pflag.FlagSet, name string) *pflag.Flag {
+	if len(name) == 1 {
+		return flags.ShorthandLookup(name)
+	}
+	return flags.Lookup(name)
+}
+
+func (a *app) unknownFlag(flags *pflag.FlagSet, name string) error {
+	var owners []string
+	for _, c := range a.commands {
+		if c.name != a.command.name && lookupFlag(c.flags(), name) != nil {
+			owners = append(owners, c.name)
+		}
+	}
+	if len(owners) > 0 {
+		return usagef("%s has no flag %s; it belongs to: %s", a.command.name, dashed(name), strings.Join(owners, ", "))
+	}
+	var names []string
+	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	if near := suggest.Near(name, names); len(near) > 0 {
+		return usagef("unknown flag %s; did you mean --%s?", dashed(name), strings.Join(near, " or --"))
+	}
+	return usagef("unknown flag %s", dashed(name))
+}
+
+func dashed(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/dlti"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/milp"
+)
+
+// targetFlags choose the hardware.
+type targetFlags struct {
+	target, device, timingModels string
+	period                       fpga.Time
+	fpu                          fpga.FPU
+}
+
+func (f *targetFlags) declarePeriod(flags *pflag.FlagSet) {
+	flags.Var(value[fpga.Time]{&f.period, "NS", parsePeriod}, "period", "clock period in ns (default 4)")
+}
+
+func (f *targetFlags) declare(flags *pflag.FlagSet) {
+	flags.Var(word(&f.target, "PART"), "target", "FPGA part, or a .mlir description (default xc7k160t)")
+	flags.Var(word(&f.device, "ID"), "device", "one of a description's several devices")
+	flags.Var(word(&f.timingModels, "FILE"), "timing-models", "take the delays from a components.json")
+	flags.Var(choice(&f.fpu, "NAME", fpga.FloPoCo, fpga.Vivado), "fpu", "floating-point units: flopoco (default), vivado")
+}
+
+// choose reads what the flags name.
+func (f *targetFlags) choose(a *app) (workload.TargetChoice, error) {
+	c := workload.TargetChoice{
+		Flags:  workload.Target{Period: f.period, PeriodFrom: "--period", FPU: f.fpu, FPUFrom: "--fpu"},
+		Device: f.device,
+	}
+	if strings.HasSuffix(strings.ToLower(f.target), ".mlir") {
+		data, err := a.read(f.target)
+		if err == nil {
+			c.File, err = dlti.ReadFile(f.target, data, f.device)
+		}
+		if err != nil {
+			return c, err
+		}
+	} else if f.target != "" {
+		part, err := fpga.Lookup(f.target)
+		if err != nil {
+			return c, ir.Errorf(ir.Pos{}, "%v", err)
+		}
+		c.Flags.Part, c.Flags.PartFrom = part, "--target"
+	}
+	if f.timingModels == "" {
+		return c, nil
+	}
+	data, err := a.read(f.timingModels)
+	if err == nil {
+		c.Flags.Part, err = fpga.ReadComponents(f.timingModels, data)
+		c.Flags.PartFrom = "--timing-models"
+	}
+	return c, err
+}
+
+// searchFlags choose how buffers are placed. They fill in the library's options directly.
+type searchFlags struct{ bufplace.Options }
+
+func (f *searchFlags) declare(flags *pflag.FlagSet) {
+	f.Algorithm, f.Solver, f.Effort = bufplace.FPGA20, bufplace.Auto, milp.Normal
+	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.OnMerges),
+		"algorithm", "fpga20 (times data; default), fpl22 (all signals), on-merges")
+	flags.Var(choice(&f.Solver, "NAME", bufplace.Auto, bufplace.HiGHS, bufplace.Builtin), "solver", "auto (default), highs, builtin")
+	flags.Var(choice(&f.Effort, "LEVEL", milp.Fast, milp.Normal, milp.Exact), "effort", "work spent on area: fast, normal (default), exact")
+	flags.Var(value[float64]{&f.MaxII, "N", parseMaxII}, "max-ii", "least area at which no loop's II is above N")
+	flags.Var(value[float64]{&f.SlackPercent, "PERCENT", parseSlack}, "slack", "least area within PERCENT of the best speed")
+	flags.BoolVar(&f.Refine, "refine", false, "let simulated cycles improve the placement")
+	flags.BoolVar(&f.Compat, "compat", false, "use Dynamatic's model, as its resource sharing needs")
+}
+
+func (f *searchFlags) vetRefine(jobs []*workload.Job) error {
+	if i := slices.IndexFunc(jobs, func(job *workload.Job) bool { return job.Inputs == nil }); f.Refine && i >= 0 {
+		return usagef("--refine needs --inputs, to simulate %s on", jobs[i].Circuit.Name)
+	}
+	return nil
+}
+
+func (f *searchFlags) record() report.Options {
+	return report.Options{
+		Algorithm: f.Algorithm, Solver: f.Solver, Effort: f.Effort,
+		MaxII: f.MaxII, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine,
+	}
+}
+
+// searchTimeout is the backstop for one circuit's search, the same as Dynamatic's.
+const searchTimeout = 300 * time.Second
+
+// declareRunFlags adds the flags that apply to a run as a whole.
+func (a *app) declareRunFlags(flags *pflag.FlagSet, timeout time.Duration) {
+	a.timeout = timeout
+	flags.Var(value[time.Duration]{&a.timeout, "SECONDS", parseTimeout}, "timeout",
+		fmt.Sprintf("limit on the whole run; 0 is none (default %g)", timeout.Seconds()))
+	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print only warnings and errors")
+}
+
+func (a *app) jsonFlag(flags *pflag.FlagSet) *output {
+	return a.outputFlag(flags, "json", "", "write the results as JSON; - is standard output")
+}
+
+func fillJSON[D report.Document](o *output, document *D) error {
+	return o.fill(func() ([]byte, error) { return report.JSON(document) })
+}
+
+func (a *app) csvFlag(flags *pflag.FlagSet) *output {
+	return a.outputFlag(flags, "csv", "", "write the table as CSV; - is standard output")
+}
+
+func (a *app) header(input string, o report.Options) report.Header {
+	o.TimeoutSeconds = a.timeout.Seconds()
+	return report.Header{Schema: report.Schema, Version: buildVersion(), Command: a.command.name, Input: input, Options: o}
+}

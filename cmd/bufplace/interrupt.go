@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// context ends at the first Ctrl-C, or when --timeout has passed since the program started.
+// A second Ctrl-C has its usual effect. Commands ask for it once their input is read, since until
+// then there is nothing to save.
+func (a *app) context() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	go func() {
+		<-interrupts
+		signal.Stop(interrupts)
+		cancel()
+	}()
+	if a.timeout == 0 {
+		return ctx, cancel
+	}
+	ctx, release := context.WithDeadline(ctx, a.started.Add(a.timeout))
+	return ctx, func() { release(); cancel() }
+}
+
+func (a *app) whyStopped(err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Sprintf("--timeout (%v) ran out", a.timeout)
+	}
+	return "interrupted"
+}
+
+// warnAbout prints what a user must know about a result, even under -q.
+func (a *app) warnAbout(ctx context.Context, r *bufplace.Result) {
+	if r.Fallback != nil {
+		a.warnOfFallback(r.Fallback)
+	}
+	for _, w := range r.Report.Warnings {
+		a.warn(w.Pos, "%s", w.Message)
+	}
+	if r.Proof != nil && r.Proof.Interrupted {
+		a.warn(ir.Pos{}, "%s: this is the best legal placement so far, and it is not proved optimal", a.whyStopped(ctx.Err()))
+	}
+}
+
+func (a *app) warnOfFallback(why error) {
+	a.warn(ir.Pos{}, "using the built-in placer: %v", why)
+}

@@ -1,0 +1,264 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/google/renameio/v2"
+	"github.com/spf13/pflag"
+	"golang.org/x/sys/unix"
+
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// output is a flag that names something to write. It is vetted before the work, filled after it,
+// and saved with the others only when all are ready.
+type output struct {
+	flag, path string
+	// inPlace is the one input that it may replace.
+	inPlace string
+	// vetName, if set, checks the name's extension.
+	vetName  func(string) error
+	data     []byte
+	streamed bool
+
+	// file is the regular file to replace, after symbolic links. It is empty for a stream or a device.
+	file    string
+	pending *renameio.PendingFile
+}
+
+func (a *app) outputFlag(flags *pflag.FlagSet, name, short, usage string) *output {
+	o := &output{flag: "--" + name}
+	if short != "" {
+		o.flag = "-" + short
+	}
+	flags.VarP(value[string]{&o.path, "FILE", func(text string) (string, error) {
+		if o.vetName != nil {
+			if err := o.vetName(text); err != nil {
+				return "", err
+			}
+		}
+		if text == "-" {
+			return text, nil
+		}
+		return parseWord(text)
+	}}, name, short, usage)
+	a.outputs = append(a.outputs, o)
+	return o
+}
+
+func (o *output) wanted() bool { return o.path != "" }
+
+func (o *output) isStdout() bool {
+	return o.path == "-" || o.path == "/dev/stdout" || o.path == "/dev/fd/1"
+}
+
+func (o *output) isStderr() bool { return o.path == "/dev/stderr" || o.path == "/dev/fd/2" }
+
+// fill calls format only if the output is wanted.
+func (o *output) fill(format func() ([]byte, error)) (err error) {
+	if o.wanted() {
+		o.data, err = format()
+	}
+	return err
+}
+
+func (a *app) stdoutTaken() bool {
+	for _, o := range a.outputs {
+		if o.isStdout() {
+			return true
+		}
+	}
+	return false
+}
+
+// vetOutputs finds, before the work is done, any output that cannot or must not be written.
+// All inputs must have been read.
+func (a *app) vetOutputs() error {
+	for i, o := range a.outputs {
+		if !o.wanted() {
+			continue
+		}
+		if err := o.resolve(); err != nil {
+			return writeError(o.path, err)
+		}
+		for _, other := range a.outputs[:i] {
+			if o.isStdout() && other.isStdout() {
+				return usagef("%s and %s both go to standard output; give one of them a file", other.flag, o.flag)
+			}
+			if o.file != "" && o.file == other.file {
+				return usagef("%s and %s both name %s", other.flag, o.flag, o.path)
+			}
+		}
+		for _, input := range a.protected {
+			if o.file != "" && input != o.inPlace && sameFile(o.file, input) {
+				return usagef("%s would overwrite the input %s", o.flag, input)
+			}
+		}
+	}
+	return nil
+}
+
+// resolve sets o.file, and checks that it can be written.
+func (o *output) resolve() (err error) {
+	if o.isStdout() || o.isStderr() {
+		return nil
+	}
+	switch info, err := os.Stat(o.path); {
+	case errors.Is(err, fs.ErrNotExist) && strings.HasSuffix(o.path, "/"), err == nil && info.IsDir():
+		return syscall.EISDIR
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	default:
+		// Renaming over a device, a pipe or an open descriptor would replace it, not write to it.
+		isStream := !info.Mode().IsRegular() || strings.HasPrefix(o.path, "/dev/fd/") || strings.HasPrefix(o.path, "/proc/")
+		if err := unix.Access(o.path, unix.W_OK); err != nil || isStream {
+			return err
+		}
+	}
+	if o.file, err = followLinks(o.path); err != nil {
+		return err
+	}
+	return unix.Access(filepath.Dir(o.file), unix.W_OK)
+}
+
+// followLinks returns the absolute path that a write to path reaches. The file need not exist.
+// os.Stat has already refused a ring of links.
+func followLinks(path string) (string, error) {
+	dir, err := os.Getwd()
+	for err == nil {
+		if !filepath.IsAbs(path) {
+			path = dir + "/" + path // filepath.Join would drop a ".." that follows a link.
+		}
+		parent, name := filepath.Split(path)
+		if dir, err = filepath.EvalSymlinks(parent); err != nil {
+			break
+		}
+		file := filepath.Join(dir, name)
+		if info, err := os.Lstat(file); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+			return file, nil //nolint:nilerr // A file that is not there yet is no link.
+		}
+		path, err = os.Readlink(file)
+	}
+	return "", err
+}
+
+// save writes every output that is wanted. Streams go first, because a closed pipe ends the
+// process, and no file is replaced until all are written in full.
+func (a *app) save() error {
+	defer a.discard()
+	for _, files := range []bool{false, true} {
+		for _, o := range a.outputs {
+			if !o.wanted() || o.streamed || (o.file != "") != files {
+				continue
+			}
+			if err := a.writeTo(o, func(w io.Writer) { _, _ = w.Write(o.data) }); err != nil {
+				return err
+			}
+		}
+	}
+	for _, o := range a.outputs {
+		if err := o.commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stream saves o on its own, while produce writes it.
+func (a *app) stream(o *output, produce func(io.Writer) (keep bool)) error {
+	defer a.discard()
+	o.streamed = true
+	keep := false
+	if err := a.writeTo(o, func(w io.Writer) { keep = produce(w) }); err != nil || !keep {
+		return err
+	}
+	return o.commit()
+}
+
+// writeTo opens o, lets produce write, and returns the first error in writing.
+func (a *app) writeTo(o *output, produce func(io.Writer)) error {
+	file, err := a.open(o)
+	if err != nil {
+		return o.failed(err)
+	}
+	w := bufio.NewWriter(file) // It keeps its first error for Flush.
+	produce(w)
+	if err := cmp.Or(w.Flush(), file.Close()); err != nil {
+		return o.failed(err)
+	}
+	return nil
+}
+
+// open starts writing o. A regular file is written beside its place until commit.
+func (a *app) open(o *output) (w io.WriteCloser, err error) {
+	switch {
+	case o.isStdout():
+		return keepOpen{a.stdout}, nil
+	case o.isStderr():
+		return keepOpen{a.stderr}, nil
+	case o.file == "":
+		return os.OpenFile(o.path, os.O_WRONLY|os.O_APPEND, 0)
+	}
+	o.pending, err = renameio.NewPendingFile(o.file,
+		renameio.WithTempDir(filepath.Dir(o.file)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	return o.pending, err
+}
+
+// commit puts a closed file in its place. It does without CloseAtomicallyReplace, whose fsync
+// takes longer than a small placement and guards only a file that a rerun makes again.
+func (o *output) commit() error {
+	if o.pending == nil {
+		return nil
+	}
+	if err := os.Rename(o.pending.Name(), o.file); err != nil {
+		return o.failed(err)
+	}
+	o.pending = nil
+	return nil
+}
+
+// discard removes the files that were not committed.
+func (a *app) discard() {
+	for _, o := range a.outputs {
+		if o.pending != nil {
+			_ = o.pending.Cleanup() // The error that led here matters more.
+			o.pending = nil
+		}
+	}
+}
+
+func (o *output) failed(err error) error {
+	if o.isStdout() {
+		return writeError("standard output", err)
+	}
+	return writeError(o.path, err)
+}
+
+func writeError(name string, err error) error {
+	return ir.Errorf(ir.Pos{}, "cannot write %s: %v", name, workload.Cause(err))
+}
+
+type keepOpen struct{ io.Writer }
+
+func (keepOpen) Close() error { return nil }
+
+func sameFile(a, b string) bool {
+	x, errX := os.Stat(a)
+	y, errY := os.Stat(b)
+	return errX == nil && errY == nil && os.SameFile(x, y)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

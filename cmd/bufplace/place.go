@@ -1,0 +1,184 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/sys/unix"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/dlti"
+	"github.com/bufplace/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/ir"
+)
+
+const placeName = "place"
+
+// emission is how a placement is written.
+type emission string
+
+const (
+	emitBuffers emission = "buffers"
+	emitProps   emission = "props"
+)
+
+type placer struct {
+	*app
+	jobFlags
+	search          searchFlags
+	emit            emission
+	emitTarget      bool
+	out, json, page *output
+}
+
+func placeCommand() command {
+	return command{
+		name: placeName, operands: "FILE",
+		about:   "Place buffers in a Dynamatic handshake circuit",
+		example: "bufplace -target=xc7k160t --period 5 -o buffered.mlir fir.mlir",
+		declare: func(a *app, flags *pflag.FlagSet) action {
+			p := &placer{app: a, emit: emitBuffers}
+			p.out = a.outputFlag(flags, "output", "o", "write the circuit here, not to standard output")
+			p.out.path = "-"
+			p.target.declarePeriod(flags)
+			p.target.declare(flags)
+			p.declareFrequencies(flags)
+			p.declareInputs(flags)
+			p.search.declare(flags)
+			p.source.declareEdits(flags)
+			p.source.declareSyntax(flags)
+			p.source.declareSplit(flags)
+			flags.Var(choice(&p.emit, "FORM", emitBuffers, emitProps), "emit", "buffers (default), or props to pin channels instead")
+			flags.BoolVar(&p.emitTarget, "emit-target", false, "record the target in the output, as DLTI")
+			p.json, p.page = a.jsonFlag(flags), a.reportFlag(flags)
+			flags.Var(word(&p.search.DumpMILP, "DIR"), "dump-milp", "write the solver's models into DIR")
+			a.declareRunFlags(flags, searchTimeout)
+			flags.Bool("version", false, "print the versions of bufplace and HiGHS")
+			return a.onOperand(p.run)
+		},
+	}
+}
+
+func (p *placer) run(path string) error {
+	p.out.inPlace = path
+	src, jobs, err := p.load(p.app, path)
+	if err != nil {
+		return err
+	}
+	if err := p.vet(jobs); err != nil {
+		return err
+	}
+	ctx, cancel := p.context()
+	defer cancel()
+	results := make([]*bufplace.Result, len(jobs))
+	err = p.showing("placing", func(progress *progress) error {
+		p.search.Progress = progress.callback()
+		return parallel.Each(len(jobs), func(i int) (err error) {
+			results[i], err = p.place(ctx, jobs, i)
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+
+	options := p.source.record(p.search.record())
+	options.Emit = string(p.emit)
+	document := &report.Placements{Header: p.header(src.name, options)}
+	for i, result := range results {
+		document.Functions = append(document.Functions, report.NewFunction(jobs[i], result))
+		if err := p.write(jobs[i], result); err != nil {
+			return err
+		}
+	}
+	p.out.data = src.bytes()
+	if err := cmp.Or(fillJSON(p.json, document), p.fillPage(p.page, src.name, drawing.Page{Results: results})); err != nil {
+		return err
+	}
+	if err := p.save(); err != nil {
+		return err
+	}
+
+	if !p.quiet {
+		p.printf("%s", document.Summary())
+	}
+	for i, result := range results {
+		p.warnAbout(ctx, result)
+		if jobs[i].Inputs != nil && result.Measured == nil {
+			p.warn(ir.Pos{}, "%s before %s was simulated to its end", p.whyStopped(ctx.Err()), jobs[i].Circuit.Name)
+		}
+	}
+	p.warnAboutSharing()
+	return nil
+}
+
+func (p *placer) vet(jobs []*workload.Job) error {
+	if err := p.search.vetRefine(jobs); err != nil {
+		return err
+	}
+	if p.out.isStdout() && p.json.isStdout() {
+		return usagef("--json takes standard output, so the circuit needs -o FILE")
+	}
+	if err := p.vetOutputs(); err != nil {
+		return err
+	}
+	if dir := p.search.DumpMILP; dir != "" && p.search.Solver != bufplace.Builtin && p.search.Algorithm != bufplace.OnMerges {
+		err := os.MkdirAll(dir, 0o777)
+		if err == nil {
+			err = unix.Access(dir, unix.W_OK)
+		}
+		if err != nil {
+			return writeError(dir, err)
+		}
+	}
+	return nil
+}
+
+// place places one of the jobs.
+func (p *placer) place(ctx context.Context, jobs []*workload.Job, i int) (*bufplace.Result, error) {
+	circuit, options := jobs[i].Circuit, jobs[i].Options(p.search.Options)
+	if options.DumpMILP != "" && len(named(jobs, circuit.Name)) > 1 {
+		options.DumpMILP = filepath.Join(options.DumpMILP, strconv.Itoa(i)) // Models are named after their function.
+	}
+	result, err := bufplace.Place(ctx, circuit, options)
+	if err != nil && len(jobs) > 1 {
+		err = fmt.Errorf("%s: %w", circuit.Name, err)
+	}
+	return result, err
+}
+
+// write edits the source.
+func (p *placer) write(job *workload.Job, r *bufplace.Result) error {
+	if p.emitTarget {
+		module := job.Function.Parent
+		if module == nil {
+			return ir.Errorf(r.Problem.Circuit.Pos, "--emit-target needs a module around the function")
+		}
+		if err := (dlti.Target{Part: r.Problem.Part, Period: r.Problem.Period, FPU: r.Problem.FPU}).Attach(module); err != nil {
+			return err
+		}
+	}
+	if p.emit == emitProps {
+		return r.WriteProps()
+	}
+	return r.WriteBuffers()
+}
+
+// warnAboutSharing speaks up when the flags are half of what Dynamatic's resource sharing needs.
+func (p *placer) warnAboutSharing() {
+	switch {
+	case p.emit == emitProps && !p.search.Compat:
+		p.warn(ir.Pos{}, "Dynamatic's placer judges these pins by a more cautious model; add --compat if it, or resource sharing, runs next")
+	case p.emit == emitBuffers && p.search.Compat:
+		p.warn(ir.Pos{}, "--credit-based-sharing shares every unit of a buffered file, and says nothing; "+
+			"for sharing, add --emit=props and run it in one call with Dynamatic's placer")
+	}
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/bufplace/bufplace/milp"
+)
+
+const (
+	progressDelay    = time.Second
+	progressInterval = 200 * time.Millisecond
+	clearLine        = "\r\x1b[K"
+)
+
+// progress is a status line that rewrites itself. A nil progress shows nothing.
+type progress struct {
+	status     atomic.Pointer[string]
+	stop, gone chan struct{}
+}
+
+// showing does work behind a status line, which appears on a terminal once the run has lasted a second.
+func (a *app) showing(status string, work func(*progress) error) error {
+	p := a.startProgress(status)
+	defer p.close()
+	return work(p)
+}
+
+func (a *app) startProgress(status string) *progress {
+	terminal, ok := a.stderr.(*os.File)
+	if a.quiet || !ok || !term.IsTerminal(int(terminal.Fd())) || os.Getenv("TERM") == "dumb" {
+		return nil
+	}
+	width, _, err := term.GetSize(int(terminal.Fd()))
+	if err != nil || width < 2 {
+		width = 80
+	}
+	return newProgress(terminal, width, a.started, status)
+}
+
+func newProgress(w io.Writer, width int, started time.Time, status string) *progress {
+	p := &progress{stop: make(chan struct{}), gone: make(chan struct{})}
+	p.set(status)
+	go func() {
+		defer close(p.gone)
+		erase := ""
+		for wait := time.Until(started.Add(progressDelay)); ; wait = progressInterval {
+			select {
+			case <-p.stop:
+				_, _ = io.WriteString(w, erase)
+				return
+			case <-time.After(wait):
+			}
+			// A line that wraps could not be erased.
+			line := fmt.Sprintf("%.0f s  %s (Ctrl-C ends it early)", time.Since(started).Seconds(), *p.status.Load())
+			_, _ = fmt.Fprintf(w, "%s%.*s", clearLine, width-1, line)
+			erase = clearLine
+		}
+	}()
+	return p
+}
+
+func (p *progress) set(status string) {
+	if p != nil {
+		p.status.Store(&status)
+	}
+}
+
+// callback is what the library reports to, or nil if nothing is shown.
+func (p *progress) callback() func(milp.Progress) {
+	if p == nil {
+		return nil
+	}
+	return func(at milp.Progress) {
+		status := at.Function + ": " + at.Stage
+		if at.Total > 1 {
+			status += fmt.Sprintf(", %d of %d done", at.Done, at.Total)
+		}
+		p.set(status)
+	}
+}
+
+// close erases the line.
+func (p *progress) close() {
+	if p != nil {
+		close(p.stop)
+		<-p.gone
+	}
+}

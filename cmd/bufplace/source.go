@@ -1,0 +1,108 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/dlti"
+	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/internal/transform"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// sourceFlags say how to read FILE, and what to set in it before anything else.
+type sourceFlags struct {
+	split       bool
+	syntax      handshake.Syntax
+	script      string
+	constraints []string
+}
+
+func (f *sourceFlags) declareEdits(flags *pflag.FlagSet) {
+	flags.Var(words(&f.constraints, "SPEC"), "constrain", "bound a channel's slots: 'muli0.1:opaque=1..1' (repeatable)")
+	flags.Var(word(&f.script, "FILE"), "script", "run a transform script on the input")
+}
+
+func (f *sourceFlags) declareSyntax(flags *pflag.FlagSet) {
+	flags.Var(value[handshake.Syntax]{&f.syntax, "DATE", handshake.ParseSyntax}, "syntax", "Dynamatic's syntax to write, where the input does not tell")
+}
+
+func (f *sourceFlags) declareSplit(flags *pflag.FlagSet) {
+	flags.BoolVar(&f.split, "split-input-file", false, "read the parts between // ----- lines separately")
+}
+
+func (f *sourceFlags) record(o report.Options) report.Options {
+	o.Script, o.Constraints = f.script, f.constraints
+	if f.syntax != 0 {
+		o.Syntax = f.syntax.String()
+	}
+	return o
+}
+
+// source is FILE, parsed: one part, or several under --split-input-file.
+type source struct {
+	name  string
+	parts []*ir.File
+}
+
+func (s source) bytes() []byte {
+	var text []byte
+	for _, part := range s.parts {
+		text = append(text, part.Bytes()...)
+	}
+	return text
+}
+
+// read parses FILE, and applies the script and then the constraints.
+func (f *sourceFlags) read(a *app, path string) (source, error) {
+	name, text, err := a.readCircuit(path)
+	s := source{name: name}
+	switch {
+	case err != nil:
+	case f.split:
+		s.parts, err = ir.ParseSplit(name, text)
+	default:
+		s.parts = make([]*ir.File, 1)
+		s.parts[0], err = ir.Parse(name, text)
+	}
+	if err != nil {
+		return s, err
+	}
+	if err := f.runScript(a, s.parts); err != nil {
+		return s, err
+	}
+	for _, part := range s.parts {
+		if err := dlti.Verify(part); err != nil {
+			return s, err
+		}
+	}
+	return s, f.constrain(s.parts)
+}
+
+func (f *sourceFlags) runScript(a *app, parts []*ir.File) error {
+	if f.script == "" {
+		return nil
+	}
+	text, err := a.read(f.script)
+	if err != nil {
+		return err
+	}
+	script, err := transform.Parse(f.script, text)
+	for i := 0; err == nil && i < len(parts); i++ {
+		err = script.Run(parts[i])
+	}
+	return err
+}
+
+func (f *sourceFlags) constrain(parts []*ir.File) (err error) {
+	if len(f.constraints) == 0 {
+		return nil
+	}
+	constraints := make([]transform.Constraint, len(f.constraints))
+	for i, text := range f.constraints {
+		if constraints[i], err = transform.ParseConstraint(text); err != nil {
+			return err
+		}
+	}
+	return transform.Constrain(parts, f.syntax, constraints)
+}

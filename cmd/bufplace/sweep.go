@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/ir"
+)
+
+const defaultPeriods = "3:8:0.5"
+
+type sweeper struct {
+	*app
+	jobFlags
+	search          searchFlags
+	periods         []fpga.Time
+	csv, json, page *output
+}
+
+func sweepCommand() command {
+	return command{
+		name: "sweep", operands: "FILE",
+		about:   "Place at several clock periods, and compare run time against area",
+		example: "bufplace sweep fir.mlir --periods 3:8:0.5 --csv sweep.csv",
+		declare: func(a *app, flags *pflag.FlagSet) action {
+			s := &sweeper{app: a}
+			s.periods, _ = parsePeriods(defaultPeriods)
+			flags.Var(value[[]fpga.Time]{&s.periods, "LIST", parsePeriods}, "periods", "FROM:TO:STEP in ns, or 4,5,10 (default "+defaultPeriods+")")
+			s.target.declare(flags)
+			s.declareFrequencies(flags)
+			s.declareInputs(flags)
+			s.declareFunction(flags)
+			s.search.declare(flags)
+			s.source.declareEdits(flags)
+			s.csv, s.json, s.page = a.csvFlag(flags), a.jsonFlag(flags), a.reportFlag(flags)
+			a.declareRunFlags(flags, searchTimeout)
+			return a.onOperand(s.run)
+		},
+	}
+}
+
+func (s *sweeper) run(path string) error {
+	src, jobs, err := s.load(s.app, path)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(s.search.vetRefine(jobs), s.vetOutputs()); err != nil {
+		return err
+	}
+	ctx, cancel := s.context()
+	defer cancel()
+	job := jobs[0]
+	var points []bufplace.SweepPoint
+	err = s.showing("placing", func(progress *progress) (err error) {
+		o := job.Options(s.search.Options)
+		o.Progress = progress.callback()
+		points, err = bufplace.Sweep(ctx, job.Circuit, s.periods, o)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+
+	document := report.NewSweep(s.header(src.name, s.source.record(s.search.record())), job, points)
+	if err := cmp.Or(s.csv.fill(document.CSV), fillJSON(s.json, document), s.fillPage(s.page, src.name, sweepPage(points))); err != nil {
+		return err
+	}
+	if err := s.publish(document.Text()); err != nil {
+		return err
+	}
+	met := slices.DeleteFunc(points, func(p bufplace.SweepPoint) bool { return p.Result == nil })
+	for _, p := range met {
+		s.warnAbout(ctx, p.Result)
+	}
+	if len(met) == 0 {
+		s.printf("%s\n", diagnostic(ir.Pos{}, "none of the periods is met"))
+		return reported(exitNotMet)
+	}
+	return nil
+}
+
+// sweepPage plots every point, and draws the circuit at the fastest, or else at one on the front.
+func sweepPage(points []bufplace.SweepPoint) drawing.Page {
+	var page drawing.Page
+	for _, p := range points {
+		point := drawing.Point{
+			Period: p.Period, Cycles: p.Cycles, Nanoseconds: p.Nanoseconds(),
+			Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly, Reason: p.Reason,
+		}
+		if p.Result != nil {
+			point.Bits = p.Result.Report.Bits
+		}
+		if p.Fastest || p.Pareto && page.Results == nil {
+			page.Results = []*bufplace.Result{p.Result}
+		}
+		page.Sweep = append(page.Sweep, point)
+	}
+	return page
+}

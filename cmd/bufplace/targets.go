@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace/hw/dlti"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+func targetsCommand() command {
+	return command{
+		name: "targets", operands: "[show PART]",
+		about:   "List the built-in parts, or print one as a description for --target",
+		example: "bufplace targets show xc7k160t -o mine.mlir",
+		declare: func(a *app, flags *pflag.FlagSet) action {
+			var target targetFlags
+			out := a.outputFlag(flags, "output", "o", "write here, not to standard output")
+			out.path = "-"
+			flags.Var(word(&target.timingModels, "FILE"), "timing-models", "show a components.json in place of PART")
+			flags.Var(word(&target.device, "ID"), "device", "one of a description's several devices")
+			return func(operands []string) (err error) {
+				switch n := len(operands); {
+				case n == 0 && target.timingModels == "":
+					out.data, err = listParts()
+				case n == 2 && operands[0] == "show" && operands[1] != "":
+					target.target = operands[1]
+					out.data, err = showTarget(a, target)
+				case n == 1 && operands[0] == "show" && target.timingModels != "":
+					out.data, err = showTarget(a, target)
+				default:
+					err = usagef("expected targets, targets show PART, or targets show --timing-models FILE")
+				}
+				if err != nil {
+					return err
+				}
+				if err := a.vetOutputs(); err != nil {
+					return err
+				}
+				return a.save()
+			}
+		},
+	}
+}
+
+func listParts() ([]byte, error) {
+	var text strings.Builder
+	for _, name := range fpga.Parts() {
+		part, err := fpga.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(&text, "%s  %s\n", name, part.Source)
+	}
+	return []byte(text.String()), nil
+}
+
+func showTarget(a *app, flags targetFlags) ([]byte, error) {
+	choice, err := flags.choose(a)
+	if err != nil {
+		return nil, err
+	}
+	t, err := choice.Given()
+	if err != nil {
+		return nil, err
+	}
+	a.warnOfIgnored(t.Warnings)
+	if t.Part == nil {
+		t.Part = fpga.Default()
+	}
+	return dlti.Target{Part: t.Part, Period: t.Period, FPU: t.FPU}.Format(), nil
+}

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// value is a flag that checks its text as it is parsed.
+type value[T any] struct {
+	to *T
+	// placeholder stands for the text in the help.
+	placeholder string
+	parse       func(string) (T, error)
+}
+
+func (v value[T]) Set(text string) (err error) {
+	*v.to, err = v.parse(text)
+	return err
+}
+
+func (v value[T]) Type() string { return v.placeholder }
+
+// String is empty so that pflag prints no default: each flag's help words its own.
+func (value[T]) String() string { return "" }
+
+func choice[T ~string](to *T, placeholder string, choices ...T) value[T] {
+	return value[T]{to, placeholder, func(text string) (T, error) {
+		names := make([]string, len(choices))
+		for i, c := range choices {
+			if strings.EqualFold(text, string(c)) {
+				return c, nil
+			}
+			names[i] = string(c)
+		}
+		return "", fmt.Errorf("must be one of %s", strings.Join(names, ", "))
+	}}
+}
+
+// word is a name, or a file to read.
+func word(to *string, placeholder string) value[string] {
+	return value[string]{to, placeholder, parseWord}
+}
+
+// parseWord refuses a leading dash, so that a forgotten value does not swallow the next flag.
+func parseWord(text string) (string, error) {
+	switch {
+	case text == "":
+		return "", errors.New("must not be empty")
+	case text == "-":
+		return "", errors.New("only the circuit can come from standard input")
+	case text[0] == '-':
+		return "", errors.New("the value is missing; for a file of this name, put ./ before it")
+	}
+	return text, nil
+}
+
+// words is a flag that may be repeated.
+func words(to *[]string, placeholder string) value[[]string] {
+	return value[[]string]{to, placeholder, func(text string) ([]string, error) {
+		text, err := parseWord(text)
+		return append(*to, text), err
+	}}
+}
+
+const (
+	leastPeriod   = 0.001
+	longestPeriod = 1e6
+	mostPeriods   = 1000
+)
+
+// parseNumber reads a decimal number from least to most, which NaN is not.
+func parseNumber(text string, least, most float64) (float64, bool) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return x, err == nil && x >= least && x <= most
+}
+
+func parsePeriod(text string) (fpga.Time, error) {
+	ns, ok := parseNumber(strings.TrimSuffix(text, "ns"), leastPeriod, longestPeriod)
+	if !ok {
+		return 0, errors.New("must be a number of nanoseconds from 0.001 to 1000000")
+	}
+	return fpga.FromNanoseconds(ns), nil
+}
+
+// parsePeriods reads periods and FROM:TO:STEP ranges, with commas between them.
+func parsePeriods(text string) ([]fpga.Time, error) {
+	var periods []fpga.Time
+	for item := range strings.SplitSeq(text, ",") {
+		var times []fpga.Time
+		for field := range strings.SplitSeq(item, ":") {
+			t, err := parsePeriod(field)
+			if err != nil {
+				return nil, fmt.Errorf("%q %w", field, err)
+			}
+			times = append(times, t)
+		}
+		switch {
+		case len(times) == 1:
+			times = append(times, times[0], 1)
+		case len(times) != 3:
+			return nil, errors.New("a range is FROM:TO:STEP, such as 3:8:0.5")
+		case times[0] > times[1]:
+			return nil, errors.New("a range must go from the shorter period to the longer")
+		}
+		for t := times[0]; t <= times[1]; t += times[2] {
+			if periods = append(periods, t); len(periods) > mostPeriods {
+				return nil, fmt.Errorf("more than %d periods; take a longer step", mostPeriods)
+			}
+		}
+	}
+	slices.Sort(periods)
+	return slices.Compact(periods), nil
+}
+
+func parseTimeout(text string) (time.Duration, error) {
+	if seconds, ok := parseNumber(text, 0, 1e9); ok {
+		return time.Duration(math.Ceil(seconds * float64(time.Second))), nil
+	}
+	if d, err := time.ParseDuration(text); err == nil && d >= 0 {
+		return d, nil
+	}
+	return 0, errors.New("must be seconds, or a time such as 500ms or 2m; 0 is none")
+}
+
+func parseMaxII(text string) (float64, error) {
+	ii, ok := parseNumber(text, 1, 1e6)
+	if !ok {
+		return 0, errors.New("must be a number of cycles from 1 to 1000000")
+	}
+	return ii, nil
+}
+
+func parseSlack(text string) (float64, error) {
+	percent, ok := parseNumber(strings.TrimSuffix(text, "%"), 0, 1e6)
+	if !ok {
+		return 0, errors.New("must be a percentage from 0 to 1000000")
+	}
+	return percent, nil
+}
+
+func parseCycles(text string) (int64, error) {
+	cycles, ok := parseNumber(text, 1, 1e18)
+	if !ok || cycles != math.Trunc(cycles) {
+		return 0, errors.New("must be a whole number, 1 or more")
+	}
+	return int64(cycles), nil
+}

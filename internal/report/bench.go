@@ -1,0 +1,101 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/bench"
+)
+
+// Bench is the document of bench, and also a baseline for a later run.
+type Bench struct {
+	Header
+	// Solver is the one really used, for every circuit.
+	Solver   bufplace.Solver `json:"solver"`
+	Circuits []bench.Row     `json:"circuits"`
+	// Baseline is the file that Regressions are against, if there is one.
+	Baseline    string             `json:"baseline,omitempty"`
+	Regressions []bench.Regression `json:"regressions,omitempty"`
+}
+
+// Text is the document for a reader. It leaves the regressions' messages to the caller.
+func (d *Bench) Text() string {
+	var s sheet
+	s.line("%s: %s", d.Input, method(d.Options, d.Solver))
+	rows := [][]string{{"circuit", "units", "II", "throughput", "loop cycles", "measured", "slots", "bits", "ms", ""}}
+	var seconds []float64
+	for _, row := range d.Circuits {
+		rows = append(rows, benchCells(row))
+		if row.Figures != nil {
+			seconds = append(seconds, row.Seconds)
+		}
+	}
+	s.line("")
+	s.table("  ", "lrrrrrrrrl", rows)
+	s.line("")
+	s.field("placed", "%d of %d", len(seconds), len(d.Circuits))
+	if n := len(seconds); n > 0 {
+		slices.Sort(seconds)
+		s.field("time", "median %s ms, longest %s ms", milliseconds((seconds[(n-1)/2]+seconds[n/2])/2), milliseconds(seconds[n-1]))
+	}
+	if d.Baseline != "" {
+		s.field("baseline", "%s against %s", count(len(d.Regressions), "regression"), d.Baseline)
+	}
+	return s.String()
+}
+
+func benchCells(row bench.Row) []string {
+	if row.Figures == nil {
+		reason, _, _ := strings.Cut(row.Reason, "\n")
+		return []string{row.Name, "-", "-", "-", "-", "-", "-", "-", "-", string(row.Status) + ": " + reason}
+	}
+	ii, rate, measured := "-", "-", "-"
+	if row.II > 0 {
+		ii, rate = strconv.FormatFloat(row.II, 'f', 2, 64), strconv.FormatFloat(row.Throughput, 'f', 3, 64)
+	}
+	if row.MeasuredCycles > 0 {
+		measured = integer(row.MeasuredCycles)
+	}
+	var notes []string
+	if row.Frequencies == bufplace.Estimated && row.II > 0 {
+		notes = append(notes, "estimated frequencies")
+	}
+	if !row.MeetsPeriod {
+		notes = append(notes, "misses the period")
+	}
+	return []string{
+		row.Name, strconv.Itoa(row.Units), ii, rate, number(row.LoopCycles), measured,
+		integer(row.Slots), integer(row.Bits), milliseconds(row.Seconds), strings.Join(notes, ", "),
+	}
+}
+
+func milliseconds(seconds float64) string { return strconv.FormatFloat(seconds*1000, 'f', 1, 64) }
+
+// CSV has a row for each circuit.
+func (d *Bench) CSV() ([]byte, error) {
+	rows := [][]string{{
+		"name", "status", "solver", "period_ns", "frequencies", "units", "ii", "throughput", "loop_cycles", "measured_cycles",
+		"slots", "bits", "bits_bound", "throughput_optimal", "meets_period", "seconds", "reason",
+	}}
+	for _, row := range d.Circuits {
+		figures := make([]string, len(rows[0])-4)
+		if f := row.Figures; f != nil {
+			figures = []string{
+				exact(f.PeriodNS), string(f.Frequencies), strconv.Itoa(f.Units), unlessZero(f.II), unlessZero(f.Throughput),
+				exact(f.LoopCycles), unlessZero(float64(f.MeasuredCycles)), integer(f.Slots), integer(f.Bits), integer(f.BitsBound),
+				strconv.FormatBool(f.ThroughputOptimal), strconv.FormatBool(f.MeetsPeriod), exact(f.Seconds),
+			}
+		}
+		rows = append(rows, slices.Concat([]string{row.Name, string(row.Status), string(d.Solver)}, figures, []string{row.Reason}))
+	}
+	return formatCSV(rows)
+}
+
+func unlessZero(x float64) string {
+	if x == 0 {
+		return ""
+	}
+	return exact(x)
+}

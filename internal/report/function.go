@@ -1,0 +1,186 @@
+package report
+
+import (
+	"math/big"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// Placements is the document of placing, and of check.
+type Placements struct {
+	Header
+	Functions []Function `json:"functions"`
+}
+
+// Function is the verdict on one function's buffers.
+type Function struct {
+	Name        string      `json:"name"`
+	Target      Target      `json:"target"`
+	Frequencies Frequencies `json:"frequencies"`
+	// Solver is the one really used.
+	Solver bufplace.Solver `json:"solver"`
+	Loops  []Loop          `json:"loops"`
+	// LoopCycles is the sum of executions x II, or nil if an executed loop is not proved live.
+	LoopCycles     *float64  `json:"loop_cycles"`
+	MeasuredCycles *int64    `json:"measured_cycles,omitempty"`
+	Slots          int64     `json:"slots"`
+	Bits           int64     `json:"bits"`
+	Proof          *Proof    `json:"proof,omitempty"`
+	DataPath       Path      `json:"data_path"`
+	AllSignalsPath Path      `json:"all_signals_path"`
+	Faults         []Finding `json:"faults"`
+	Warnings       []Finding `json:"warnings"`
+}
+
+// Loop is one CFDFC.
+type Loop struct {
+	Blocks     []handshake.BlockID `json:"blocks"`
+	Executions uint64              `json:"executions"`
+	// II is nil if the loop is not proved live. IIFraction is the same without rounding, such as "7/3".
+	II         *float64 `json:"ii"`
+	IIFraction string   `json:"ii_fraction,omitempty"`
+	Throughput float64  `json:"throughput"`
+	MeasuredII float64  `json:"measured_ii,omitempty"`
+	// Limit is nil for a loop that was never executed.
+	Limit *Limit `json:"limit,omitempty"`
+}
+
+// Limit explains a loop's II.
+type Limit struct {
+	Cause      timing.Cause `json:"cause"`
+	Reason     string       `json:"reason,omitempty"`
+	Cycle      string       `json:"cycle,omitempty"`
+	FasterAtNS float64      `json:"faster_at_ns,omitempty"`
+}
+
+// Proof is what the search established, under the model.
+type Proof struct {
+	ThroughputOptimal bool    `json:"throughput_optimal"`
+	LoopCyclesBound   float64 `json:"loop_cycles_bound"`
+	AreaOptimal       bool    `json:"area_optimal"`
+	BitsBound         int64   `json:"bits_bound"`
+	// AreaGap is the fraction of the bits that is above BitsBound.
+	AreaGap     float64 `json:"area_gap"`
+	Interrupted bool    `json:"interrupted"`
+}
+
+// Path is a critical path.
+type Path struct {
+	// DelayNS is nil when Steps close a combinational loop.
+	DelayNS     *float64 `json:"delay_ns"`
+	MeetsPeriod bool     `json:"meets_period"`
+	Steps       []Step   `json:"steps"`
+}
+
+// Step is one signal on a path.
+type Step struct {
+	Producer  string        `json:"producer"`
+	Channel   string        `json:"channel"`
+	Signal    timing.Signal `json:"signal"`
+	ArrivalNS float64       `json:"arrival_ns"`
+}
+
+// Finding is a fault or a warning.
+type Finding struct {
+	Kind    timing.FindingKind `json:"kind"`
+	File    string             `json:"file,omitempty"`
+	Line    int                `json:"line,omitempty"`
+	Column  int                `json:"column,omitempty"`
+	Message string             `json:"message"`
+}
+
+// NewFunction describes the result of placing or checking job.
+func NewFunction(job *workload.Job, r *bufplace.Result) Function {
+	f := Function{
+		Name:           job.Circuit.Name,
+		Target:         newTarget(job.Target),
+		Frequencies:    newFrequencies(job, r.ProfileSource),
+		Solver:         r.Solver,
+		Loops:          newLoops(r),
+		LoopCycles:     toFloat(r.Report.LoopCycles()),
+		Slots:          r.Report.Slots,
+		Bits:           r.Report.Bits,
+		Proof:          newProof(r),
+		DataPath:       newPath(job.Circuit, r.Report.DataPath, r.Problem.Period),
+		AllSignalsPath: newPath(job.Circuit, r.Report.AllPath, r.Problem.Period),
+		Faults:         newFindings(r.Report.Faults),
+		Warnings:       newFindings(r.Report.Warnings),
+	}
+	if r.Measured != nil {
+		f.MeasuredCycles = &r.Measured.Cycles
+	}
+	return f
+}
+
+func newLoops(r *bufplace.Result) []Loop {
+	loops := make([]Loop, len(r.Report.Loops))
+	for i, l := range r.Report.Loops {
+		loop := Loop{Blocks: l.Blocks, Executions: l.Executions, II: toFloat(l.II), Throughput: l.Throughput()}
+		if l.II != nil {
+			loop.IIFraction = l.II.RatString()
+		}
+		if i < len(r.Explanations) && r.Explanations[i].Cause != "" {
+			e := r.Explanations[i]
+			loop.Limit = &Limit{e.Cause, e.Reason, e.Cycle, e.FasterAt.Nanoseconds()}
+		}
+		if r.Measured != nil && i < len(r.Measured.Loops) {
+			loop.MeasuredII = r.Measured.Loops[i].II
+		}
+		loops[i] = loop
+	}
+	return loops
+}
+
+func newProof(r *bufplace.Result) *Proof {
+	p := r.Proof
+	if p == nil {
+		return nil
+	}
+	proof := &Proof{
+		ThroughputOptimal: p.ThroughputOptimal, LoopCyclesBound: p.CyclesBound,
+		AreaOptimal: p.AreaOptimal, BitsBound: p.BitsBound, Interrupted: p.Interrupted,
+	}
+	if bits := r.Report.Bits; !p.AreaOptimal && bits > p.BitsBound {
+		proof.AreaGap = float64(bits-p.BitsBound) / float64(bits)
+	}
+	return proof
+}
+
+func newPath(c *handshake.Circuit, p timing.Path, period fpga.Time) Path {
+	path := Path{MeetsPeriod: !p.Cyclic && p.Delay <= period, Steps: make([]Step, len(p.Steps))}
+	if !p.Cyclic {
+		path.DelayNS = new(p.Delay.Nanoseconds())
+	}
+	for i, s := range p.Steps {
+		path.Steps[i] = Step{producerName(c, s.Channel), c.ChannelName(s.Channel), s.Signal, s.Arrival.Nanoseconds()}
+	}
+	return path
+}
+
+func producerName(c *handshake.Circuit, id handshake.ChannelID) string {
+	from := c.Channels[id].From
+	if from.Unit == handshake.NoUnit {
+		return c.Args[from.Index].Name
+	}
+	return c.Units[from.Unit].Name
+}
+
+func newFindings(from []timing.Finding) []Finding {
+	findings := make([]Finding, len(from))
+	for i, f := range from {
+		findings[i] = Finding{f.Kind, f.Pos.File, f.Pos.Line, f.Pos.Col, f.Message}
+	}
+	return findings
+}
+
+func toFloat(r *big.Rat) *float64 {
+	if r == nil {
+		return nil
+	}
+	x, _ := r.Float64()
+	return &x
+}

@@ -1,0 +1,100 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/milp"
+)
+
+// Schema is the version of the JSON layout.
+const Schema = 1
+
+// Header starts every document.
+type Header struct {
+	Schema  int     `json:"schema"`
+	Version string  `json:"version"`
+	Command string  `json:"command"`
+	Input   string  `json:"input"`
+	Options Options `json:"options"`
+}
+
+// Options are what the command was asked to do. The target is recorded with each function.
+type Options struct {
+	Algorithm      bufplace.Algorithm `json:"algorithm,omitempty"`
+	Solver         bufplace.Solver    `json:"solver,omitempty"`
+	Effort         milp.Effort        `json:"effort,omitempty"`
+	MaxII          float64            `json:"max_ii,omitempty"`
+	SlackPercent   float64            `json:"slack_percent,omitempty"`
+	Compat         bool               `json:"compat,omitempty"`
+	Refine         bool               `json:"refine,omitempty"`
+	Emit           string             `json:"emit,omitempty"`
+	Signals        string             `json:"signals,omitempty"`
+	Syntax         string             `json:"syntax,omitempty"`
+	Script         string             `json:"script,omitempty"`
+	Constraints    []string           `json:"constraints,omitempty"`
+	MaxCycles      int64              `json:"max_cycles,omitempty"`
+	TimeoutSeconds float64            `json:"timeout_seconds"`
+}
+
+// Target is the hardware that a function was held against, and where each value came from.
+type Target struct {
+	Part       string   `json:"part"`
+	PartFrom   string   `json:"part_from"`
+	PeriodNS   float64  `json:"period_ns,omitempty"`
+	PeriodFrom string   `json:"period_from,omitempty"`
+	FPU        fpga.FPU `json:"fpu"`
+	FPUFrom    string   `json:"fpu_from"`
+}
+
+func newTarget(t workload.Target) Target {
+	return Target{t.Part.Name, t.PartFrom, t.Period.Nanoseconds(), t.PeriodFrom, t.FPU, t.FPUFrom}
+}
+
+func (t Target) text() string {
+	text := t.Part + " (" + t.PartFrom + "), "
+	if t.PeriodNS != 0 {
+		text += "period " + nanoseconds(t.PeriodNS) + " (" + t.PeriodFrom + "), "
+	}
+	return text + string(t.FPU) + " (" + t.FPUFrom + ")"
+}
+
+// Frequencies says where a function's block frequencies came from.
+type Frequencies struct {
+	Source bufplace.ProfileSource `json:"source"`
+	// File is the profile that was given, or the inputs that were simulated.
+	File string `json:"file,omitempty"`
+}
+
+func newFrequencies(job *workload.Job, source bufplace.ProfileSource) Frequencies {
+	files := map[bufplace.ProfileSource]string{bufplace.Given: job.ProfileFile, bufplace.Simulated: job.InputsFile}
+	return Frequencies{source, files[source]}
+}
+
+func (f Frequencies) text() string {
+	switch f.Source {
+	case bufplace.Given:
+		return f.File
+	case bufplace.Simulated:
+		return "simulated on " + f.File
+	}
+	return "estimated from the loop structure; for real counts give --frequencies or --inputs"
+}
+
+// Document is the result of a command.
+type Document interface {
+	Placements | Simulation | Sweep | Bench
+}
+
+// JSON formats a document.
+func JSON[D Document](document *D) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(document)
+	return out.Bytes(), err
+}

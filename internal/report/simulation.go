@@ -1,0 +1,127 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// stallsShown is how many of the channels that stall most are listed.
+const stallsShown = 10
+
+// Simulation is the document of sim.
+type Simulation struct {
+	Header
+	Function string         `json:"function"`
+	Inputs   string         `json:"inputs"`
+	Cycles   int64          `json:"cycles"`
+	Results  []Value        `json:"results"`
+	Loops    []MeasuredLoop `json:"loops"`
+	Stalls   []Stall        `json:"stalls"`
+	Buffers  []Occupancy    `json:"buffers"`
+}
+
+// Value is a result of the kernel. It is text, since a JSON number holds no wide integer and no NaN.
+type Value struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// MeasuredLoop is an executed CFDFC.
+type MeasuredLoop struct {
+	Blocks []handshake.BlockID `json:"blocks"`
+	// Iterations counts the rounds that took exactly these blocks. Without one, MeasuredII is nil.
+	Iterations uint64   `json:"iterations"`
+	MeasuredII *float64 `json:"measured_ii"`
+	// II is the model's, or nil if the loop is not proved live.
+	II *float64 `json:"ii"`
+}
+
+// Stall counts the cycles in which a channel's producer had to wait.
+type Stall struct {
+	Producer  string `json:"producer"`
+	Channel   string `json:"channel"`
+	Cycles    int64  `json:"cycles"`
+	Transfers int64  `json:"transfers"`
+}
+
+// Occupancy is the most tokens that a buffer held.
+type Occupancy struct {
+	Name    string `json:"name"`
+	Channel string `json:"channel"`
+	Type    string `json:"type"`
+	Slots   int    `json:"slots"`
+	Peak    int    `json:"peak"`
+}
+
+// NewSimulation describes a run of job with its own buffers. The model's loops match run.Loops.
+func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.Loop) *Simulation {
+	c := job.Circuit
+	d := &Simulation{
+		Header: h, Function: c.Name, Inputs: job.InputsFile, Cycles: run.Cycles,
+		Results: []Value{}, Loops: []MeasuredLoop{}, Stalls: []Stall{}, Buffers: []Occupancy{},
+	}
+	for _, v := range run.Results {
+		d.Results = append(d.Results, Value{v.Name, strings.Join(v.Elements, ",")})
+	}
+	for i, l := range model {
+		if l.Executions == 0 {
+			continue
+		}
+		loop := MeasuredLoop{Blocks: l.Blocks, Iterations: run.Loops[i].Iterations, II: toFloat(l.II)}
+		if loop.Iterations > 0 {
+			loop.MeasuredII = &run.Loops[i].II
+		}
+		d.Loops = append(d.Loops, loop)
+	}
+	for _, id := range run.MostStalled(stallsShown) {
+		d.Stalls = append(d.Stalls, Stall{producerName(c, id), c.ChannelName(id), run.Channels[id].Stalls, run.Channels[id].Transfers})
+	}
+	for id, channel := range c.Channels {
+		for i, b := range channel.Buffers {
+			name := c.ChannelName(handshake.ChannelID(id))
+			d.Buffers = append(d.Buffers, Occupancy{b.Name, name, b.Type.String(), b.Slots, run.Channels[id].BufferPeaks[i]})
+		}
+	}
+	return d
+}
+
+// Text is the document for a reader.
+func (d *Simulation) Text() string {
+	var s sheet
+	s.line("%s: %s on %s", d.Function, count(d.Cycles, "cycle"), d.Inputs)
+	for _, v := range d.Results {
+		s.field("result", "%s = %s", v.Name, v.Value)
+	}
+	for i, l := range d.Loops {
+		measured, model := "no measured II", "not proved live"
+		if l.MeasuredII != nil {
+			measured = "measured II " + number(*l.MeasuredII)
+		}
+		if l.II != nil {
+			model = number(*l.II)
+		}
+		s.field("loop "+strconv.Itoa(i), "%s, %s: %s (model: %s)", blockList(l.Blocks), count(l.Iterations, "iteration"), measured, model)
+	}
+	if len(d.Stalls) > 0 {
+		rows := [][]string{{"most stalled", "producer", "cycles", "transfers"}}
+		for _, stall := range d.Stalls {
+			rows = append(rows, []string{stall.Channel, stall.Producer, integer(stall.Cycles), integer(stall.Transfers)})
+		}
+		s.line("")
+		s.table("  ", "llrr", rows)
+	}
+	if len(d.Buffers) > 0 {
+		rows := [][]string{{"buffer", "channel", "type", "slots", "peak"}}
+		for _, b := range d.Buffers {
+			rows = append(rows, []string{b.Name, b.Channel, b.Type, strconv.Itoa(b.Slots), strconv.Itoa(b.Peak)})
+		}
+		s.line("")
+		s.table("  ", "lllrr", rows)
+	}
+	return s.String()
+}

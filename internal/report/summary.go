@@ -1,0 +1,174 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/bufplace/bufplace"
+)
+
+// Summary is the text for a placement.
+func (d *Placements) Summary() string {
+	var s sheet
+	for _, f := range d.Functions {
+		s.line("%s: %s", f.Name, method(d.Options, f.Solver))
+		f.writeFigures(&s)
+		s.field("data path", "%s", f.DataPath.text())
+		s.field("all signals", "%s", f.AllSignalsPath.text())
+		if f.DataPath.MeetsPeriod && !f.AllSignalsPath.MeetsPeriod {
+			s.field("", "%s does not time valid and ready; --algorithm=fpl22 does", d.Options.Algorithm)
+		}
+	}
+	return s.String()
+}
+
+// Verdict is the text for check. It has the critical path pin by pin, and leaves the faults'
+// messages to the caller.
+func (d *Placements) Verdict() string {
+	var s sheet
+	for _, f := range d.Functions {
+		if len(f.Faults) == 0 {
+			s.line("%s: no faults", f.Name)
+		} else {
+			s.line("%s: %s", f.Name, count(len(f.Faults), "fault"))
+		}
+		f.writeFigures(&s)
+		s.field("data path", "%s", f.DataPath.text())
+		if d.Options.Signals == "data" {
+			f.DataPath.writeSteps(&s)
+			s.field("all signals", "%s; only --signals=all judges its delay", f.AllSignalsPath.text())
+		} else {
+			s.field("all signals", "%s", f.AllSignalsPath.text())
+			f.AllSignalsPath.writeSteps(&s)
+		}
+	}
+	return s.String()
+}
+
+// method says how a placement was made.
+func method(o Options, used bufplace.Solver) string {
+	text := "placed with " + string(o.Algorithm)
+	switch used {
+	case bufplace.HiGHS:
+		text += " by HiGHS"
+	case bufplace.Builtin:
+		text += " by the built-in placer"
+	default:
+	}
+	if o.MaxII > 0 {
+		text += ", for the least area at II " + exact(o.MaxII) + " or less"
+	}
+	if o.SlackPercent > 0 {
+		text += ", for the least area within " + exact(o.SlackPercent) + "% of the best speed"
+	}
+	if o.Compat {
+		text += ", under Dynamatic's model"
+	}
+	if o.Refine {
+		text += ", and refined by simulation"
+	}
+	return text
+}
+
+func (f *Function) writeFigures(s *sheet) {
+	s.field("target", "%s", f.Target.text())
+	s.field("frequencies", "%s", f.Frequencies.text())
+	idle := 0
+	for i, loop := range f.Loops {
+		if loop.Executions == 0 && loop.II != nil {
+			idle++
+			continue
+		}
+		loop.write(s, "loop "+strconv.Itoa(i))
+	}
+	if idle > 0 {
+		s.field("other loops", "%d never executed, and proved live", idle)
+	}
+	if idle < len(f.Loops) {
+		s.field("loop cycles", "%s", f.cyclesText())
+	} else if len(f.Loops) == 0 {
+		s.field("loops", "none")
+	}
+	if f.MeasuredCycles != nil {
+		s.field("measured", "%s", count(*f.MeasuredCycles, "cycle"))
+	}
+	s.field("buffers", "%s, %s%s", count(f.Slots, "slot"), count(f.Bits, "bit"), f.Proof.areaText())
+}
+
+func (l Loop) write(s *sheet, label string) {
+	text := blockList(l.Blocks) + ", " + count(l.Executions, "execution")
+	if l.II == nil {
+		text += ": not proved live"
+	} else {
+		text += ": II " + number(*l.II) + ", throughput " + throughput(l.Throughput)
+	}
+	if l.MeasuredII > 0 {
+		text += "; measured II " + number(l.MeasuredII)
+	}
+	s.field(label, "%s", text)
+	if l.Limit != nil && l.Limit.Cycle != "" {
+		s.field("  why", "%s", l.Limit.Reason)
+		s.field("  cycle", "%s", l.Limit.Cycle)
+	}
+}
+
+func throughput(rate float64) string {
+	if rate == 1 {
+		return "1.0"
+	}
+	return number(rate)
+}
+
+func (f *Function) cyclesText() string {
+	switch {
+	case f.LoopCycles == nil:
+		return "unknown, because a loop is not proved live"
+	case f.Proof == nil:
+		return number(*f.LoopCycles)
+	case f.Proof.ThroughputOptimal:
+		return number(*f.LoopCycles) + "; throughput is proved optimal under the model"
+	}
+	return fmt.Sprintf("%s; throughput is not proved optimal (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
+}
+
+func (p *Proof) areaText() string {
+	switch {
+	case p == nil:
+		return ""
+	case p.AreaOptimal:
+		return "; gap 0%, the least area at this speed"
+	}
+	return fmt.Sprintf("; gap %s to the lower bound of %s", percent(p.AreaGap), count(p.BitsBound, "bit"))
+}
+
+func (p Path) text() string {
+	if p.DelayNS == nil {
+		return "a combinational loop"
+	}
+	text := nanoseconds(*p.DelayNS)
+	if n := len(p.Steps); n > 0 && *p.DelayNS > 0 {
+		text += " from " + p.Steps[0].Channel + " to " + p.Steps[n-1].Channel
+	}
+	if p.MeetsPeriod {
+		return text + ", within the period"
+	}
+	return text + ", OVER the period"
+}
+
+func (p Path) writeSteps(s *sheet) {
+	if len(p.Steps) == 0 {
+		return
+	}
+	rows := [][]string{{"ns", "signal", "producer", "consumer"}}
+	for _, step := range p.Steps {
+		arrival := "-"
+		if p.DelayNS != nil {
+			arrival = strconv.FormatFloat(step.ArrivalNS, 'f', 3, 64)
+		}
+		rows = append(rows, []string{arrival, string(step.Signal), step.Producer, step.Channel})
+	}
+	s.table(underField, "rlll", rows)
+}
+
+// underField indents a table to where a field's text starts.
+const underField = "               "

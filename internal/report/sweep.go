@@ -1,0 +1,129 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/workload"
+)
+
+// Sweep is the document of sweep.
+type Sweep struct {
+	Header
+	Function    string          `json:"function"`
+	Target      Target          `json:"target"`
+	Frequencies Frequencies     `json:"frequencies"`
+	Solver      bufplace.Solver `json:"solver"`
+	// Measured means that cycles are simulated, and not the model's loop cycles.
+	Measured bool    `json:"measured"`
+	Points   []Point `json:"points"`
+}
+
+// Point is one period. It has either figures or a reason.
+type Point struct {
+	PeriodNS float64 `json:"period_ns"`
+	Met      bool    `json:"met"`
+	Reason   string  `json:"reason,omitempty"`
+	*Figures
+}
+
+// Figures describe the placement at a period that is met.
+type Figures struct {
+	Cycles   float64   `json:"cycles"`
+	TimeNS   float64   `json:"time_ns"`
+	Slots    int64     `json:"slots"`
+	Bits     int64     `json:"bits"`
+	Pareto   bool      `json:"pareto"`
+	Fastest  bool      `json:"fastest"`
+	DataOnly bool      `json:"data_only"`
+	Proof    *Proof    `json:"proof,omitempty"`
+	Warnings []Finding `json:"warnings"`
+}
+
+// NewSweep describes a sweep of job.
+func NewSweep(h Header, job *workload.Job, points []bufplace.SweepPoint) *Sweep {
+	d := &Sweep{
+		Header: h, Function: job.Circuit.Name, Target: newTarget(job.Target), Frequencies: newFrequencies(job, job.ProfileSource()),
+		Solver: bufplace.NoSolver, Measured: job.Inputs != nil,
+	}
+	d.Target.PeriodNS, d.Target.PeriodFrom = 0, ""
+	for _, p := range points {
+		point := Point{PeriodNS: p.Period.Nanoseconds(), Met: p.Result != nil, Reason: p.Reason}
+		if r := p.Result; r != nil {
+			d.Solver = r.Solver
+			point.Figures = &Figures{
+				Cycles: p.Cycles, TimeNS: p.Nanoseconds(), Slots: r.Report.Slots, Bits: r.Report.Bits,
+				Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly,
+				Proof: newProof(r), Warnings: newFindings(r.Report.Warnings),
+			}
+		}
+		d.Points = append(d.Points, point)
+	}
+	return d
+}
+
+// Text is the document for a reader.
+func (d *Sweep) Text() string {
+	var s sheet
+	s.line("%s: %s", d.Function, method(d.Options, d.Solver))
+	s.field("target", "%s", d.Target.text())
+	s.field("frequencies", "%s", d.Frequencies.text())
+	if d.Measured {
+		s.field("cycles", "simulated")
+	} else {
+		s.field("cycles", "of the loops alone, by the model; give --inputs to simulate the whole run")
+	}
+	rows := [][]string{{"period ns", "cycles", "time ns", "slots", "bits", ""}}
+	dataOnly := false
+	for _, p := range d.Points {
+		if !p.Met {
+			rows = append(rows, []string{exact(p.PeriodNS), "-", "-", "-", "-", "not met: " + p.Reason})
+			continue
+		}
+		dataOnly = dataOnly || p.DataOnly
+		rows = append(rows, []string{exact(p.PeriodNS), number(p.Cycles), number(p.TimeNS), integer(p.Slots), integer(p.Bits), p.marks()})
+	}
+	s.line("")
+	s.table("  ", "rrrrrl", rows)
+	if dataOnly {
+		s.line("\n  data only: valid or ready misses the period; --algorithm=fpl22 times them too")
+	}
+	return s.String()
+}
+
+func (f *Figures) marks() string {
+	var marks []string
+	mark := func(set bool, text string) {
+		if set {
+			marks = append(marks, text)
+		}
+	}
+	mark(f.Fastest, "fastest")
+	mark(f.Pareto, "Pareto")
+	mark(f.DataOnly, "data only")
+	mark(f.interrupted(), "cut short")
+	mark(len(f.Warnings) > 0, count(len(f.Warnings), "warning"))
+	return strings.Join(marks, ", ")
+}
+
+func (f *Figures) interrupted() bool { return f.Proof != nil && f.Proof.Interrupted }
+
+// CSV has a row for each period.
+func (d *Sweep) CSV() ([]byte, error) {
+	flag := strconv.FormatBool
+	rows := [][]string{{
+		"period_ns", "met", "cycles", "measured", "time_ns", "slots", "bits", "pareto", "fastest", "data_only", "interrupted", "reason",
+	}}
+	for _, p := range d.Points {
+		figures := make([]string, len(rows[0])-3)
+		if p.Met {
+			figures = []string{
+				exact(p.Cycles), flag(d.Measured), exact(p.TimeNS), integer(p.Slots), integer(p.Bits),
+				flag(p.Pareto), flag(p.Fastest), flag(p.DataOnly), flag(p.interrupted()),
+			}
+		}
+		rows = append(rows, append(append([]string{exact(p.PeriodNS), flag(p.Met)}, figures...), p.Reason))
+	}
+	return formatCSV(rows)
+}

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// sheet builds text out of headings, labelled lines and tables.
+type sheet struct{ strings.Builder }
+
+func (s *sheet) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+// field writes a labelled line. An empty label continues the field above.
+func (s *sheet) field(label, format string, args ...any) {
+	s.line("  %-12s %s", label, fmt.Sprintf(format, args...))
+}
+
+// table writes rows in columns. align has an 'l' or an 'r' for each column.
+func (s *sheet) table(indent, align string, rows [][]string) {
+	widths := make([]int, len(align))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range rows {
+		text := indent
+		for i, cell := range row {
+			if align[i] == 'r' {
+				text += fmt.Sprintf("%*s  ", widths[i], cell)
+			} else {
+				text += fmt.Sprintf("%-*s  ", widths[i], cell)
+			}
+		}
+		s.line("%s", strings.TrimRight(text, " "))
+	}
+}
+
+func formatCSV(rows [][]string) ([]byte, error) {
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(rows)
+	return out.Bytes(), err
+}
+
+// exact formats x in full, without an exponent.
+func exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+// number formats x to at most three decimals, or to three digits when it is small.
+func number(x float64) string {
+	if x != 0 && math.Abs(x) < 0.1 {
+		return strconv.FormatFloat(x, 'g', 3, 64)
+	}
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 3, 64), "0"), ".")
+}
+
+func integer(n int64) string { return strconv.FormatInt(n, 10) }
+
+func nanoseconds(ns float64) string { return exact(ns) + " ns" }
+
+// percent rounds a fraction up, so that an open gap never reads as none.
+func percent(fraction float64) string { return exact(math.Ceil(fraction*1000-1e-9)/10) + "%" }
+
+func count[N int | int64 | uint64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func blockList(blocks []handshake.BlockID) string {
+	text := "block"
+	if len(blocks) != 1 {
+		text += "s"
+	}
+	return text + " " + strings.Trim(fmt.Sprint(blocks), "[]")
+}

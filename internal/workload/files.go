@@ -1,0 +1,111 @@
+package workload
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Stdin is the name of standard input in messages.
+const Stdin = "<stdin>"
+
+// Companion is a kind of file that may lie beside a circuit. Its value ends the file's name.
+type Companion string
+
+// The companions.
+const (
+	Frequencies Companion = "frequencies.csv"
+	Inputs      Companion = "inputs.txt"
+)
+
+// OfFunction returns STEM.FUNCTION.KIND beside a circuit's file, or "" if that is not there.
+func (kind Companion) OfFunction(circuitFile, function string) string {
+	if circuitFile == Stdin || strings.ContainsRune(function, filepath.Separator) {
+		return ""
+	}
+	return firstPresent(stem(circuitFile) + "." + function + "." + string(kind))
+}
+
+// OfFile returns STEM.KIND or else KIND beside a circuit's file, or "" if neither is there.
+func (kind Companion) OfFile(circuitFile string) string {
+	if circuitFile == Stdin {
+		return ""
+	}
+	dir, _ := filepath.Split(circuitFile)
+	return firstPresent(stem(circuitFile)+"."+string(kind), dir+string(kind))
+}
+
+// Find returns the companion of one function, or "". A name that leaves out the function counts
+// only when the function is alone in its file.
+func (kind Companion) Find(circuitFile, function string, alone bool) string {
+	if path := kind.OfFunction(circuitFile, function); path != "" || !alone {
+		return path
+	}
+	return kind.OfFile(circuitFile)
+}
+
+func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+// firstPresent counts a broken link as present: to pass over it would hide the mistake.
+func firstPresent(paths ...string) string {
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// ReadFile reads an input of at most [ir.MaxSize] bytes. Its error is an [*ir.Error].
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, ReadError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	var size int64
+	if info, err := file.Stat(); err == nil {
+		size = info.Size()
+	}
+	return readLimited(path, file, size)
+}
+
+// ReadStdin is [ReadFile] for standard input.
+func ReadStdin(r io.Reader) ([]byte, error) { return readLimited(Stdin, r, 0) }
+
+func readLimited(name string, r io.Reader, size int64) ([]byte, error) {
+	var data bytes.Buffer
+	if size <= ir.MaxSize {
+		data.Grow(int(size) + bytes.MinRead)
+		var err error
+		if size, err = data.ReadFrom(io.LimitReader(r, ir.MaxSize+1)); err != nil {
+			return nil, ReadError(name, err)
+		}
+	}
+	if size > ir.MaxSize {
+		return nil, ir.Errorf(ir.Pos{File: name}, "larger than the limit of %d MiB", ir.MaxSize>>20)
+	}
+	return data.Bytes(), nil
+}
+
+// ReadError reports a file or folder that cannot be read, as bad input.
+func ReadError(path string, err error) error {
+	return ir.Errorf(ir.Pos{}, "cannot read %s: %v", path, Cause(err))
+}
+
+// Cause strips a file system error of the call and the path, which may be a temporary one.
+func Cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err
+	}
+	return err
+}

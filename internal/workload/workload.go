@@ -1,0 +1,111 @@
+// Package workload turns a circuit's file into jobs for the library: each function with its
+// target, its profile and its inputs, and a record of where they came from. It is the one place
+// that knows which files belong together, so that placing and benchmarking agree. It places nothing.
+//
+// Start with [Load].
+package workload
+
+import (
+	"strings"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/sim"
+)
+
+// Job is one function, ready to be placed, checked or simulated.
+type Job struct {
+	Circuit *handshake.Circuit
+	// Function is the operation that Circuit was read from.
+	Function *ir.Op
+	Target   Target
+	// Profile and Inputs are nil when there is no file for them.
+	Profile     *cfdfc.Profile
+	ProfileFile string
+	Inputs      *sim.Inputs
+	InputsFile  string
+}
+
+// Options completes o with the job's target, profile and inputs.
+func (j *Job) Options(o bufplace.Options) bufplace.Options {
+	o.Part, o.FPU, o.Period = j.Target.Part, j.Target.FPU, j.Target.Period
+	o.Profile, o.Inputs = j.Profile, j.Inputs
+	return o
+}
+
+// ProfileSource says where a run that goes to its end gets the job's frequencies.
+func (j *Job) ProfileSource() bufplace.ProfileSource {
+	switch {
+	case j.Profile != nil:
+		return bufplace.Given
+	case j.Inputs != nil:
+		return bufplace.Simulated
+	}
+	return bufplace.Estimated
+}
+
+// Load makes a job of each function in the parts of a file, with its target and nothing else yet.
+func Load(parts []*ir.File, syntax handshake.Syntax, choice TargetChoice) ([]*Job, error) {
+	var jobs []*Job
+	for _, part := range parts {
+		if len(parts) > 1 && !hasFunction(part) {
+			continue
+		}
+		circuits, err := handshake.Read(part, syntax)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range circuits {
+			function := c.Units[0].Op.Parent
+			target, err := choice.For(function)
+			if err != nil {
+				return nil, err
+			}
+			jobs = append(jobs, &Job{Circuit: c, Function: function, Target: target})
+		}
+	}
+	if len(jobs) == 0 {
+		return nil, ir.Errorf(ir.Pos{File: parts[0].Name}, "there is no handshake.func with a body")
+	}
+	return jobs, nil
+}
+
+func hasFunction(part *ir.File) bool {
+	for op := range part.All() {
+		if op.Name == "handshake.func" {
+			return true
+		}
+	}
+	return false
+}
+
+// Names lists the jobs' functions, for a message.
+func Names(jobs []*Job) string {
+	names := make([]string, len(jobs))
+	for i, job := range jobs {
+		names[i] = job.Circuit.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// ReadProfile gives the job the profile in a file.
+func (j *Job) ReadProfile(path string) error {
+	data, err := ReadFile(path)
+	if err == nil {
+		j.ProfileFile = path
+		j.Profile, err = cfdfc.ReadProfile(path, data)
+	}
+	return err
+}
+
+// ReadInputs gives the job the kernel arguments in a file.
+func (j *Job) ReadInputs(path string) error {
+	data, err := ReadFile(path)
+	if err == nil {
+		j.InputsFile = path
+		j.Inputs, err = sim.ReadInputs(path, data)
+	}
+	return err
+}

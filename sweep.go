@@ -1,0 +1,123 @@
+package bufplace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// SweepPoint is the outcome of placing at one clock period.
+type SweepPoint struct {
+	Period fpga.Time
+	// Result is nil if the period is not met, and Reason then says why.
+	Result *Result
+	Reason string
+	// Cycles are simulated if Result.Measured is set, and else the model's loop cycles.
+	Cycles float64
+	// DataOnly means that a valid or ready path is longer than the period.
+	DataOnly bool
+	// Pareto means that no other point is both as fast and as small, and better in one of the two.
+	Pareto bool
+	// Fastest marks the least run time, and among equals the least area.
+	// No point has it when there are no cycles to go by: no inputs, and no loop that runs.
+	Fastest bool
+}
+
+// Nanoseconds is the run time: cycles x period.
+func (p SweepPoint) Nanoseconds() float64 {
+	return p.Cycles * float64(p.Period) / float64(fpga.Nanosecond)
+}
+
+// Sweep places c at each of the periods, side by side, and returns a point for each in the same
+// order. A period that cannot be met is a point with a reason, not an error.
+// o.Period is not used, and o.Progress counts periods.
+func Sweep(ctx context.Context, c *handshake.Circuit, periods []fpga.Time, o Options) ([]SweepPoint, error) {
+	if i := slices.IndexFunc(periods, func(t fpga.Time) bool { return t <= 0 }); i >= 0 {
+		return nil, &OptionError{"periods", fmt.Sprintf("each must be above 0, but one is %v", periods[i])}
+	}
+	var finished atomic.Int64
+	advance := func(by int64) {
+		if o.Progress != nil {
+			o.Progress(milp.Progress{Function: c.Name, Stage: "periods", Done: int(finished.Add(by)), Total: len(periods)})
+		}
+	}
+	advance(0)
+	points := make([]SweepPoint, len(periods))
+	err := parallel.Each(len(periods), func(i int) (err error) {
+		defer advance(1)
+		points[i], err = placeAtPeriod(ctx, c, periods[i], o)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	rankPoints(points)
+	return points, nil
+}
+
+func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, o Options) (SweepPoint, error) {
+	o.Period, o.Progress = period, nil
+	if o.DumpMILP != "" {
+		o.DumpMILP = filepath.Join(o.DumpMILP, fmt.Sprintf("%gns", period.Nanoseconds()))
+	}
+	point := SweepPoint{Period: period}
+	result, err := Place(ctx, c, o)
+	if infeasible, ok := errors.AsType[*timing.InfeasibleError](err); ok {
+		point.Reason = infeasible.Summary
+		return point, nil
+	}
+	if err != nil {
+		return point, err
+	}
+	// Only OnMerges returns a placement that misses the period.
+	if delay := result.Report.DataPath.Delay; delay > period {
+		point.Reason = fmt.Sprintf("the data path takes %v", delay)
+		return point, nil
+	}
+	if o.Inputs != nil && result.Measured == nil {
+		point.Reason = "the run ended before it was simulated"
+		return point, nil
+	}
+	point.Result = result
+	point.DataOnly = result.Report.AllPath.Cyclic || result.Report.AllPath.Delay > period
+	if result.Measured != nil {
+		point.Cycles = float64(result.Measured.Cycles)
+	} else {
+		point.Cycles, _ = result.Report.LoopCycles().Float64()
+	}
+	return point, nil
+}
+
+// rankPoints marks the Pareto front and the fastest point.
+func rankPoints(points []SweepPoint) {
+	fastest := -1
+	for i, p := range points {
+		if p.Result == nil {
+			continue
+		}
+		points[i].Pareto = !slices.ContainsFunc(points, p.dominatedBy)
+		if points[i].Pareto && p.Cycles > 0 && (fastest < 0 || p.Nanoseconds() < points[fastest].Nanoseconds()) {
+			fastest = i
+		}
+	}
+	if fastest >= 0 {
+		points[fastest].Fastest = true
+	}
+}
+
+func (p SweepPoint) dominatedBy(q SweepPoint) bool {
+	if q.Result == nil {
+		return false
+	}
+	slower, larger := p.Nanoseconds()-q.Nanoseconds(), p.Result.Report.Bits-q.Result.Report.Bits
+	return slower >= 0 && larger >= 0 && (slower > 0 || larger > 0)
+}
