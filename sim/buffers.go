@@ -41,9 +41,9 @@ func (d *design) breakValid(in link) link {
 func (d *design) breakReady(in link, tokens uint64) link {
 	full := d.Register(tokens)
 	out := d.offer(d.Or(in.valid, full), nil)
-	stalled := d.AndNot(out.valid, out.ready)
-	out.data = d.choose(full, d.latch(d.AndNot(stalled, full), in.data), in.data)
-	d.Drive(full, stalled)
+	held := d.AndNot(out.valid, out.ready)
+	out.data = d.choose(full, d.latch(d.AndNot(held, full), in.data), in.data)
+	d.Drive(full, held)
 	d.Drive(in.ready, d.Not(full))
 	return out
 }

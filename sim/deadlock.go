@@ -53,8 +53,8 @@ func (d *design) waitsOf(m *netlist.Machine, id handshake.UnitID) []wait {
 	var waits []wait
 	for _, out := range u.Outputs {
 		t, to := &d.traffic[out], d.circuit.Channels[out].To.Unit
-		offered := m.IsHigh(t.valid) || u.Role == handshake.LazyFork && m.IsHigh(d.traffic[u.Inputs[0]].arrived)
-		if offered && !m.IsHigh(t.ready) && to != handshake.NoUnit {
+		offered := t.isOffered(m) || u.Role == handshake.LazyFork && d.traffic[u.Inputs[0]].hasArrived(m)
+		if offered && !t.hasRoom(m) && to != handshake.NoUnit {
 			waits = append(waits, wait{id, to, out, true})
 		}
 	}
@@ -62,7 +62,7 @@ func (d *design) waitsOf(m *netlist.Machine, id handshake.UnitID) []wait {
 		return waits
 	}
 	for index, in := range u.Inputs {
-		if !m.IsHigh(d.traffic[in].arrived) && d.circuit.Channels[in].Type.Class != handshake.Memref && d.wants(m, id, index) {
+		if !d.traffic[in].hasArrived(m) && d.circuit.Channels[in].Type.Class != handshake.Memref && d.wants(m, id, index) {
 			waits = append(waits, wait{id, d.circuit.Channels[in].From.Unit, in, false})
 		}
 	}
@@ -79,7 +79,7 @@ func (d *design) wants(m *netlist.Machine, id handshake.UnitID, operand int) boo
 	if u.Role != handshake.Mux || operand == 0 {
 		return true
 	}
-	return m.IsHigh(d.traffic[u.Inputs[0]].arrived) && m.Get(d.traffic[u.Inputs[0]].index) == uint64(operand-1)
+	return d.traffic[u.Inputs[0]].hasArrived(m) && m.Get(d.traffic[u.Inputs[0]].index) == uint64(operand-1)
 }
 
 // findRing returns a shortest cycle of waits through some full channel, or nil. A cycle of empty

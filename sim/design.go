@@ -72,7 +72,7 @@ func (d *design) addChannels() {
 		}
 		d.consumed[id] = l
 		if d.traffic != nil {
-			d.traffic[id].attach(d, stages)
+			d.traffic[id].attach(d, d.placement[id], stages)
 		}
 	}
 }

@@ -1,48 +1,60 @@
 package sim
 
-import "github.com/bufplace/bufplace/sim/internal/netlist"
+import (
+	"slices"
 
-// channelMeter measures one channel. It is clocked only when a signal changes, and so counts spans of cycles.
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/sim/internal/netlist"
+)
+
+// The states of a link, as [netlist.Builder.Tally] gives them for valid and ready.
+const (
+	stalled = 0b01
+	moving  = 0b11
+)
+
+// channelMeter measures one channel.
 type channelMeter struct {
-	// valid and ready are the producer's, and arrived is valid as the consumer sees it.
-	valid, ready, arrived net
+	// sent is the state of the link at the producer, and arrived that at the consumer.
+	sent, arrived net
 	// index is the data at the consumer, on the index of a mux alone.
-	index net
-	// cycles is indexed by state, which is valid + 2*ready, and does not include the span from since.
-	cycles [4]int64
-	state  uint64
-	since  int64
-	fill   *fillMeter
+	index   net
+	buffers handshake.Totals
+	// fill is nil unless the channel has two slots or more.
+	fill *fillMeter
 }
 
 // attach takes the links before, between and after the channel's buffers.
-func (c *channelMeter) attach(d *design, stages []link) {
-	c.valid, c.ready, c.arrived = stages[0].valid, stages[0].ready, stages[len(stages)-1].valid
-	d.Attach(c, netlist.Pins{Inputs: []*net{&c.valid, &c.ready}, Passive: true})
-	if len(stages) == 1 {
-		d.Watch(true, &c.arrived)
-		return
+func (c *channelMeter) attach(d *design, chain handshake.Chain, stages []link) {
+	first, last := stages[0], stages[len(chain)]
+	c.sent, c.arrived, c.buffers = d.Tally(first.valid, first.ready), d.Tally(last.valid, last.ready), chain.Totals()
+	d.Watch(true, &c.sent, &c.arrived)
+	if c.buffers.Slots > 1 {
+		c.fill = &fillMeter{held: make([]int, len(chain)), peaks: make([]int, len(chain))}
+		for _, l := range stages {
+			c.fill.moves = append(c.fill.moves, d.And(l.valid, l.ready))
+		}
+		d.Attach(c.fill, netlist.Pins{Inputs: c.fill.moves.pins(), Passive: true})
 	}
-	c.fill = &fillMeter{held: make([]int, len(stages)-1), peaks: make([]int, len(stages)-1)}
-	for _, l := range stages {
-		c.fill.moves = append(c.fill.moves, d.And(l.valid, l.ready))
-	}
-	d.Attach(c.fill, netlist.Pins{Inputs: c.fill.moves.pins(&c.arrived), Passive: true})
 }
 
-func (c *channelMeter) Clock(m *netlist.Machine) bool {
-	c.cycles[c.state&3] += m.Cycle() - c.since
-	c.state, c.since = m.Get(c.valid)+2*m.Get(c.ready), m.Cycle()
-	return false
-}
+func (c *channelMeter) isOffered(m *netlist.Machine) bool  { return m.Get(c.sent)&1 != 0 }
+func (c *channelMeter) hasRoom(m *netlist.Machine) bool    { return m.Get(c.sent)&2 != 0 }
+func (c *channelMeter) hasArrived(m *netlist.Machine) bool { return m.Get(c.arrived)&1 != 0 }
 
 // result covers the cycles before the machine's present one.
 func (c *channelMeter) result(m *netlist.Machine) Channel {
-	cycles := c.cycles
-	cycles[c.state] += m.Cycle() - c.since
-	channel := Channel{Transfers: cycles[0b11], Stalls: cycles[0b01]}
-	if c.fill != nil {
-		channel.Peak, channel.BufferPeaks = c.fill.peak, append([]int(nil), c.fill.peaks...)
+	sent := m.Tally(c.sent)
+	channel := Channel{Transfers: sent[moving], Stalls: sent[stalled]}
+	switch {
+	case c.fill != nil:
+		channel.Peak, channel.BufferPeaks = c.fill.peak, slices.Clone(c.fill.peaks)
+	case c.buffers.Slots == 1:
+		// An opaque slot holds every token, and a transparent one those that the consumer does not take at once.
+		if c.buffers.Opaque == 1 && sent[moving] > 0 || m.Tally(c.arrived)[stalled] > 0 {
+			channel.Peak = 1
+		}
+		channel.BufferPeaks = []int{channel.Peak}
 	}
 	return channel
 }

@@ -24,12 +24,11 @@ func (b *Builder) Compile() (*Machine, error) {
 			n.op = opCopy
 		}
 	}
-	b.bypassWires(order)
-	b.packTables(order)
-	b.bypassWires(order)
+	b.simplify(order)
 	needs, deviceNeeds := b.needs()
 
-	m := &Machine{nets: make([]netState, len(b.nodes)), calls: b.calls, loop: loop}
+	m := &Machine{values: make([]uint64, len(b.nodes)), calls: b.calls, loop: loop, tallyOf: make(map[Net]int32)}
+	m.values[High] = 1
 	var readers []reader
 	place := func(why need, inputs []Net, slot int) {
 		if slot/64 == len(m.dirty) {
@@ -43,10 +42,13 @@ func (b *Builder) Compile() (*Machine, error) {
 	}
 	addGate := func(out Net, n *node) {
 		place(needs[out], b.inputs(n), len(m.gates))
-		m.gates = append(m.gates, gate{op: n.op, out: out, in: n.in, imm: n.imm})
+		m.gates = append(m.gates, gate{op: n.op, out: out, in: n.in, imm: n.imm, tally: int32(len(m.tallies))})
+		if n.op == opTally {
+			m.tallyOf[out], m.tallies = int32(len(m.tallies)), append(m.tallies, tally{})
+		}
 	}
 	for _, net := range order {
-		if needs[net] != unneeded {
+		if needs[net] != unneeded && net > High {
 			addGate(net, &b.nodes[net])
 		}
 	}
@@ -60,7 +62,7 @@ func (b *Builder) Compile() (*Machine, error) {
 	registers := 0
 	for net := range b.nodes {
 		if n := &b.nodes[net]; n.op == opRegister {
-			m.nets[net].value = n.imm
+			m.values[net] = n.imm
 			registers++
 			if n.arity > 0 && needs[net] != unneeded {
 				next := b.next(n)
@@ -94,10 +96,10 @@ func (m *Machine) startWord() int {
 
 // next returns the gate that computes a register's next value.
 func (b *Builder) next(register *node) node {
-	if source := b.nodes[register.in[0]]; source.op != opRegister {
+	if source := b.nodes[register.in[0]]; source.op != opRegister && source.op != opTally {
 		return source
 	}
-	return node{op: opCopy, arity: 1, in: register.in}
+	return copyOf(register.in[0])
 }
 
 // needs finds what the devices depend on, by net and by device.
@@ -153,21 +155,24 @@ type reader struct {
 
 // connect records whom each net wakes. The readers are sorted by slot.
 func (m *Machine) connect(readers []reader) {
-	for _, r := range readers {
-		m.nets[r.net].to++
+	m.readers, m.overflow = make([]fanout, len(m.values)), make([]fanout, 1)
+	slots := make([]int32, len(m.values))
+	for slot := range m.gates[:m.feedbacksAt*64] {
+		slots[m.gates[slot].out] = int32(slot) + 1
 	}
-	total := int32(0)
-	for i := range m.nets {
-		n := &m.nets[i]
-		n.from, n.to, total = total, total, total+n.to
-	}
-	m.wakes = make([]wake, total)
 	for _, r := range readers {
-		n := &m.nets[r.net]
-		if n.from == n.to || m.wakes[n.to-1].word != r.slot/64 {
-			m.wakes[n.to].word = r.slot / 64
-			n.to++
+		word, bit, f := r.slot/64, uint64(1)<<(r.slot%64), &m.readers[r.net]
+		if source := slots[r.net] - 1; source >= 0 && source/64 == word {
+			m.gates[source].neighbours |= bit
+			continue
 		}
-		m.wakes[n.to-1].mask |= 1 << (r.slot % 64)
+		if f.mask != 0 && f.word != word {
+			m.overflow = append(m.overflow, *f)
+			*f = fanout{next: int32(len(m.overflow) - 1)}
+		}
+		f.word, f.mask = word, f.mask|bit
+	}
+	for slot := range m.gates[:m.feedbacksAt*64] {
+		m.gates[slot].readers = m.readers[m.gates[slot].out]
 	}
 }

@@ -13,6 +13,7 @@ const (
 	opCall
 	opRegister
 	opFeedback
+	opTally
 	Add
 	Sub
 	Mul
@@ -33,18 +34,24 @@ type gate struct {
 	out Net
 	in  [lutSize]Net
 	imm uint64
+	// neighbours read a combinational gate from within its own word, and readers from elsewhere.
+	neighbours uint64
+	readers    fanout
+	tally      int32
 }
 
-// wake is a set of the gates and devices within one word of [Machine.dirty].
-type wake struct {
-	word int32
+// fanout is a list of the gates and devices that read a net, by word of [Machine.dirty].
+type fanout struct {
 	mask uint64
+	word int32
+	// next indexes [Machine.overflow], and is 0 at the end.
+	next int32
 }
 
-// netState is a net's value, and the range of [Machine.wakes] that holds its readers.
-type netState struct {
-	value    uint64
-	from, to int32
+// tally counts the cycles spent at each value, up to the last change.
+type tally struct {
+	cycles [4]int64
+	since  int64
 }
 
 type update struct {
@@ -54,8 +61,9 @@ type update struct {
 
 // Machine is a running design.
 type Machine struct {
-	nets  []netState
-	wakes []wake
+	// values and readers are by net.
+	values            []uint64
+	readers, overflow []fanout
 	// dirty has a bit for all that must be evaluated: combinational gates in topological order, and
 	// then, each from a word of its own, feedbacks, the gates that feed registers, and devices.
 	dirty                               []uint64
@@ -68,18 +76,20 @@ type Machine struct {
 	// vital marks, like dirty, all that a device which is not passive depends on.
 	vital   []uint64
 	pending []update
+	tallies []tally
+	tallyOf map[Net]int32
 	cycle   int64
 }
 
 // Get returns a net's value. The net must be a device's pin, an input of a call, or watched.
-func (m *Machine) Get(n Net) uint64 { return m.nets[n].value }
+func (m *Machine) Get(n Net) uint64 { return m.values[n] }
 
 // IsHigh reports whether a net is not zero.
-func (m *Machine) IsHigh(n Net) bool { return m.nets[n].value != 0 }
+func (m *Machine) IsHigh(n Net) bool { return m.values[n] != 0 }
 
 // Set gives a device's output its value for the next cycle. It may be called once a cycle for each net.
 func (m *Machine) Set(n Net, value uint64) {
-	if m.nets[n].value != value {
+	if m.values[n] != value {
 		m.pending = append(m.pending, update{n, value})
 	}
 }
@@ -89,6 +99,13 @@ func (m *Machine) SetBit(n Net, high bool) { m.Set(n, Bit(high)) }
 
 // Cycle counts the clock edges so far.
 func (m *Machine) Cycle() int64 { return m.cycle }
+
+// Tally returns, for a watched net from [Builder.Tally], how many past cycles it had each value.
+func (m *Machine) Tally(n Net) [4]int64 {
+	t := m.tallies[m.tallyOf[n]]
+	t.cycles[m.Get(n)] += m.cycle - t.since
+	return t.cycles
+}
 
 // Bit is 1 for true.
 func Bit(b bool) uint64 {
@@ -115,27 +132,41 @@ func (m *Machine) Settle() error {
 }
 
 func (m *Machine) propagate() {
-	nets, dirty, wakes := m.nets, m.dirty, m.wakes
 	for w := range m.feedbacksAt {
-		for dirty[w] != 0 {
-			g := &m.gates[w*64+bits.TrailingZeros64(dirty[w])]
-			dirty[w] &= dirty[w] - 1
-			var value uint64
-			switch g.op {
-			case opTable:
-				value = g.lookUp(nets)
-			case opMux:
-				value = g.choose(nets)
-			default:
-				value = m.compute(g)
-			}
-			if out := &nets[g.out]; out.value != value {
-				out.value = value
-				for _, k := range wakes[out.from:out.to] {
-					dirty[k.word] |= k.mask
-				}
-			}
+		if m.dirty[w] != 0 {
+			m.propagateWord(w)
 		}
+	}
+}
+
+// propagateWord keeps the word's own dirty bits in a register: through memory, each gate would wait for the last.
+func (m *Machine) propagateWord(w int) {
+	gates, values := (*[64]gate)(m.gates[w*64:]), m.values
+	for todo := m.dirty[w]; todo != 0; {
+		g := &gates[bits.TrailingZeros64(todo)&63]
+		todo &= todo - 1
+		var value uint64
+		switch g.op {
+		case opTable:
+			value = g.lookUp(values)
+		case opMux:
+			value = g.choose(values)
+		default:
+			value = m.compute(g)
+		}
+		if out := &values[g.out]; *out != value {
+			*out = value
+			todo |= g.neighbours
+			m.wake(&g.readers)
+		}
+	}
+	m.dirty[w] = 0
+}
+
+func (m *Machine) wake(f *fanout) {
+	m.dirty[f.word] |= f.mask
+	for next := f.next; next != 0; next = m.overflow[next].next {
+		m.dirty[m.overflow[next].word] |= m.overflow[next].mask
 	}
 }
 
@@ -162,15 +193,15 @@ func (m *Machine) Clock() (active bool) {
 
 // sample evaluates the gates of some words, whose outputs all change together at the next commit.
 func (m *Machine) sample(from, to int) {
-	nets := m.nets
+	values := m.values
 	for w := from; w < to; w++ {
 		for todo := m.dirty[w]; todo != 0; todo &= todo - 1 {
 			g := &m.gates[w*64+bits.TrailingZeros64(todo)]
 			switch g.op {
 			case opTable:
-				m.Set(g.out, g.lookUp(nets))
+				m.Set(g.out, g.lookUp(values))
 			case opMux:
-				m.Set(g.out, g.choose(nets))
+				m.Set(g.out, g.choose(values))
 			default:
 				m.Set(g.out, m.compute(g))
 			}
@@ -180,25 +211,21 @@ func (m *Machine) sample(from, to int) {
 }
 
 func (m *Machine) commit() {
-	nets, dirty, wakes := m.nets, m.dirty, m.wakes
 	for _, u := range m.pending {
-		out := &nets[u.net]
-		out.value = u.value
-		for _, k := range wakes[out.from:out.to] {
-			dirty[k.word] |= k.mask
-		}
+		m.values[u.net] = u.value
+		m.wake(&m.readers[u.net])
 	}
 	m.pending = m.pending[:0]
 }
 
-func (g *gate) lookUp(nets []netState) uint64 {
-	row := nets[g.in[0]].value + 2*nets[g.in[1]].value + 4*nets[g.in[2]].value + 8*nets[g.in[3]].value
+func (g *gate) lookUp(values []uint64) uint64 {
+	row := values[g.in[0]] + 2*values[g.in[1]] + 4*values[g.in[2]] + 8*values[g.in[3]]
 	return g.imm >> (row & 63) & 1
 }
 
-func (g *gate) choose(nets []netState) uint64 {
-	x, y := nets[g.in[1]].value, nets[g.in[2]].value
-	return y ^ (x^y)&-nets[g.in[0]].value
+func (g *gate) choose(values []uint64) uint64 {
+	x, y := values[g.in[1]], values[g.in[2]]
+	return y ^ (x^y)&-values[g.in[0]]
 }
 
 func (m *Machine) compute(g *gate) uint64 {
@@ -229,6 +256,11 @@ func (m *Machine) compute(g *gate) uint64 {
 		return Bit(x < y)
 	case LessSigned:
 		return Bit(x^sign < y^sign)
+	case opTally:
+		t := &m.tallies[g.tally]
+		t.cycles[m.Get(g.out)&3] += m.cycle - t.since
+		t.since = m.cycle
+		return x + 2*y
 	case opCall:
 		c := &m.calls[g.imm]
 		return c.eval(m, c.inputs)

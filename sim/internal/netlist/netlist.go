@@ -142,6 +142,9 @@ func (b *Builder) Mux(choice, x, y Net) Net { return b.add(opMux, 0, choice, x, 
 // at that width.
 func (b *Builder) Apply(op Op, width int, x, y Net) Net { return b.add(op, Mask(width), x, y) }
 
+// Tally returns x + 2y for two bits, and has the machine count the cycles spent at each value.
+func (b *Builder) Tally(x, y Net) Net { return b.add(opTally, 0, x, y) }
+
 // Call computes a pure function of the inputs, which eval reads with [Machine.Get].
 func (b *Builder) Call(eval func(m *Machine, inputs []Net) uint64, inputs ...Net) Net {
 	b.calls = append(b.calls, call{append([]Net(nil), inputs...), eval})

@@ -1,6 +1,9 @@
 package netlist
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // LoopError reports logic that depends on itself within one cycle.
 type LoopError struct {
@@ -62,17 +65,31 @@ func (b *Builder) sort(cut bool) ([]Net, *LoopError) {
 	return order, nil
 }
 
-// bypassWires makes everything read the source of a wire instead of the wire.
-func (b *Builder) bypassWires(order []Net) {
+// simplify bypasses wires, packs truth tables, and has equal gates share one net.
+func (b *Builder) simplify(order []Net) {
 	bypass := func(n *Net) {
 		if source := &b.nodes[*n]; source.op == opCopy {
 			*n = source.in[0]
 		}
 	}
-	for _, n := range order {
-		inputs := b.inputs(&b.nodes[n])
+	known := make([]Net, 2<<bits.Len(uint(len(order))))
+	for _, net := range order {
+		n := &b.nodes[net]
+		inputs := b.inputs(n)
 		for i := range inputs {
 			bypass(&inputs[i])
+		}
+		if n.op == opTable && n.arity > 0 {
+			b.packTable(n)
+		}
+		if n.op == opCopy || net <= High {
+			continue
+		}
+		// A collision only loses a chance to share.
+		if twin := &known[n.hash()%uint64(len(known))]; *twin != Low && b.nodes[*twin].equals(n) {
+			*n = copyOf(*twin)
+		} else {
+			*twin = net
 		}
 	}
 	for i := range b.nodes {
@@ -87,22 +104,34 @@ func (b *Builder) bypassWires(order []Net) {
 	}
 }
 
-// packTables lets each truth table swallow those that feed it, as far as they fit. That also folds constants.
-func (b *Builder) packTables(order []Net) {
-	for _, net := range order {
-		n := &b.nodes[net]
-		if n.op != opTable || n.arity == 0 {
-			continue
+func copyOf(net Net) node { return node{op: opCopy, arity: 1, in: [lutSize]Net{net}} }
+
+func (n *node) equals(other *node) bool {
+	return n.op == other.op && n.in == other.in && n.imm == other.imm
+}
+
+func (n *node) hash() uint64 {
+	const golden = 0x9E3779B97F4A7C15
+	h := n.imm + uint64(n.op)
+	for _, in := range n.in {
+		h = (h + uint64(in)) * golden
+	}
+	return h >> 32
+}
+
+// packTable lets a truth table swallow those that feed it, as far as they fit. That also folds constants.
+func (b *Builder) packTable(n *node) {
+	// The builder's tables have at most two inputs. Try to swallow both, then either, then neither.
+	for _, swallow := range [...]uint8{0b11, 0b01, 0b10, 0b00} {
+		if b.pack(n, swallow) {
+			break
 		}
-		// The builder's tables have at most two inputs. Try to swallow both, then either.
-		for _, swallow := range [...]uint8{0b11, 0b01, 0b10} {
-			if b.pack(n, swallow) {
-				break
-			}
-		}
-		if n.arity == 1 && n.imm&0b11 == 0b10 {
-			n.op = opCopy
-		}
+	}
+	switch {
+	case n.arity == 0:
+		*n = copyOf(Net(n.imm & 1))
+	case n.arity == 1 && n.imm&0b11 == 0b10:
+		*n = copyOf(n.in[0])
 	}
 }
 
@@ -128,9 +157,6 @@ func (b *Builder) pack(n *node, swallow uint8) bool {
 	}
 	var outer, inner [lutSize]uint64
 	for i, in := range n.in[:n.arity] {
-		if b.nodes[in].op == opCopy {
-			in = b.nodes[in].in[0]
-		}
 		source := &b.nodes[in]
 		if source.op != opTable || swallow>>i&1 == 0 && source.arity > 1 {
 			outer[i] = variable(in)
@@ -144,6 +170,7 @@ func (b *Builder) pack(n *node, swallow uint8) bool {
 	if fits {
 		packed.imm = compose(n.imm, outer[:n.arity])
 		packed.dropIdleInputs()
+		packed.imm &= 1<<(1<<lutSize) - 1
 		*n = packed
 	}
 	return fits
