@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,6 +102,11 @@ func (t *table) advance() error {
 
 func isFilled(cell string) bool { return cell != "" }
 
+func isNumber(cell string) bool {
+	_, err := strconv.ParseFloat(cell, 64)
+	return err == nil
+}
+
 func (t *table) pos(cell int) ir.Pos {
 	line, col := t.reader.FieldPos(min(cell, len(t.cells)-1))
 	return ir.Pos{File: t.filename, Line: line, Col: col}
@@ -121,7 +127,7 @@ func (t *table) findStart() (found bool, err error) {
 			if isFilled(cell) {
 				filled++
 			}
-			if _, err := strconv.ParseFloat(cell, 64); err == nil {
+			if isNumber(cell) {
 				numbers++
 			}
 		}
@@ -133,7 +139,7 @@ func (t *table) findStart() (found bool, err error) {
 			t.reader.LazyQuotes = false
 			return true, t.advance()
 		case strings.HasPrefix(t.cells[0], "#") && filled < backColumn:
-		case numbers >= 2 && filled >= backColumn:
+		case isNumber(t.cells[0]) && numbers >= 2 && filled >= backColumn:
 			t.index, t.width = [numColumns]int{srcColumn, dstColumn, countColumn, backColumn}, numColumns
 			return true, doubt
 		case filled >= backColumn || numbers > 0:
@@ -207,7 +213,7 @@ func (t *table) readRow() (Edge, row, error) {
 	var values [backColumn]uint64
 	for column, limit := range [...]uint64{math.MaxInt32, math.MaxInt32, math.MaxUint64} {
 		cell := t.cell(column)
-		n, err := strconv.ParseUint(trimZeroFraction(cell), 10, 64)
+		n, err := strconv.ParseUint(plainDigits(cell), 10, 64)
 		switch at, name := t.pos(t.index[column]), columnNames[column]; {
 		case cell == "":
 			return Edge{}, row{}, ir.Errorf(at, "this row has no %s", name)
@@ -219,7 +225,7 @@ func (t *table) readRow() (Edge, row, error) {
 		values[column] = n
 	}
 	r := row{count: values[countColumn], line: t.pos(0).Line}
-	switch cell := t.cell(backColumn); strings.ToLower(trimZeroFraction(cell)) {
+	switch cell := t.cell(backColumn); strings.ToLower(plainDigits(cell)) {
 	case "":
 	case "1", "true", "yes":
 		r.back, r.statesBack = true, true
@@ -238,8 +244,17 @@ func (t *table) cell(column int) string {
 	return ""
 }
 
-// trimZeroFraction turns 12.0 and 12,00 into 12. It leaves 12.000, which may mean twelve thousand.
-func trimZeroFraction(cell string) string {
+// plainDigits rewrites a whole number that was saved as a float: 12.0, 12,00 or 1.2E+01.
+// It leaves 12.000, which may mean twelve thousand.
+func plainDigits(cell string) string {
+	// The bounds keep a number such as 1e999999 from being written out.
+	const maxText, maxExponentText = 64, len("+00")
+	_, exponent, scientific := strings.Cut(strings.ToLower(cell), "e")
+	if scientific && len(cell) <= maxText && len(exponent) <= maxExponentText && isNumber(cell) {
+		if x, ok := new(big.Rat).SetString(cell); ok && x.IsInt() {
+			return x.Num().String()
+		}
+	}
 	for _, zeros := range [...]string{".0", ".00", ",0", ",00"} {
 		if whole, ok := strings.CutSuffix(cell, zeros); ok && whole != "" {
 			return whole

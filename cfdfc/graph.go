@@ -96,20 +96,30 @@ func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
 		case e.From == e.To && !selfLoop[id]:
 			b := &g.blocks[g.nodeOf[e.From]]
 			b.channels = append(b.channels, id)
-		case c.Units[ch.To.Unit].Kind == handshake.End && c.Origin(id) == handshake.NoUnit:
+		case isShortcut(c, id):
 			shortcuts = append(shortcuts, e)
 		default:
 			crossing[e] = append(crossing[e], id)
 		}
 	}
-	// The start signal goes straight to the end, past every block. That is an edge only if there are no others.
-	if len(crossing) == 0 {
+	if len(crossing) == 0 { // With no block between, a shortcut is the edge.
 		for _, e := range shortcuts {
 			crossing[e] = nil
 		}
 	}
 	return crossing
 }
+
+// isShortcut reports whether a channel goes to the end past every block, as the start signal does.
+func isShortcut(c *handshake.Circuit, id handshake.ChannelID) bool {
+	ch, origin := &c.Channels[id], c.Origin(id)
+	if c.Units[ch.To.Unit].Kind != handshake.End {
+		return false
+	}
+	return origin == handshake.NoUnit || ch.Type.Class == handshake.Control && !isBranch(c.Units[origin].Kind)
+}
+
+func isBranch(k handshake.Kind) bool { return k == handshake.Branch || k == handshake.CondBranch }
 
 func (g *Graph) addArcs(crossing map[Edge][]handshake.ChannelID) {
 	g.arcOf = make(map[Edge]arcID, len(crossing))
@@ -147,7 +157,7 @@ func selfLoopChannels(c *handshake.Circuit) []bool {
 		return all
 	}
 	for i := range c.Units {
-		if u := &c.Units[i]; u.Kind == handshake.Branch || u.Kind == handshake.CondBranch {
+		if u := &c.Units[i]; isBranch(u.Kind) {
 			for _, id := range u.Outputs {
 				endsInMerges(id, u.Block)
 			}

@@ -1,0 +1,190 @@
+package cfdfc_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/ir"
+)
+
+type (
+	blocks = []handshake.BlockID
+	counts = map[cfdfc.Edge]uint64
+)
+
+func readCircuit(t testing.TB, text []byte) *handshake.Circuit {
+	t.Helper()
+	f, err := ir.Parse("t.mlir", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	circuits, err := handshake.Read(f, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return circuits[0]
+}
+
+func newGraph(t testing.TB, c *handshake.Circuit) *cfdfc.Graph {
+	t.Helper()
+	g, err := cfdfc.NewGraph(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// controlCircuit makes a circuit that has the given edges and nothing else. It starts at block 0.
+func controlCircuit(t testing.TB, edges counts) *handshake.Circuit {
+	t.Helper()
+	in, out := map[handshake.BlockID][]string{0: {"%start"}}, map[handshake.BlockID][]string{}
+	for e := range edges {
+		value := fmt.Sprintf("%%e%d_%d", e.From, e.To)
+		in[e.To], out[e.From] = append(in[e.To], value), append(out[e.From], value)
+	}
+	var text strings.Builder
+	text.WriteString("handshake.func @f(%start: !handshake.control<>) {\n")
+	for _, b := range slices.Sorted(maps.Keys(in)) {
+		slices.Sort(in[b])
+		slices.Sort(out[b])
+		attrs := fmt.Sprintf("{handshake.bb = %d : ui32} : <>", b)
+		fmt.Fprintf(&text, "%%m%d = merge %s %s\n", b, strings.Join(in[b], ", "), attrs)
+		fmt.Fprintf(&text, "%%f%d:%d = fork [%[2]d] %%m%[1]d %[3]s\nsink %%f%[1]d#0 : <>\n", b, len(out[b])+1, attrs)
+		for i, value := range out[b] {
+			fmt.Fprintf(&text, "%s = br %%f%d#%d %s\n", value, b, i+1, attrs)
+		}
+	}
+	return readCircuit(t, []byte(text.String()+"end\n}"))
+}
+
+func checkError(t *testing.T, err error, want string) {
+	t.Helper()
+	if !errors.As(err, new(*ir.Error)) || !strings.Contains(err.Error(), want) {
+		t.Errorf("got the error %v, want %q", err, want)
+	}
+}
+
+func fir(t testing.TB) *handshake.Circuit {
+	t.Helper()
+	return readCircuit(t, testkit.ReadFile(t, testkit.Testdata(t, "fir.mlir")))
+}
+
+// Dynamatic's profiler lists every edge of the program, and marks back edges by dominance.
+func TestGraphIsTheProfilers(t *testing.T) {
+	cases := slices.Concat(testkit.Cases(t), testkit.SharedCases(t))
+	if len(testkit.SharedCases(t)) > 0 {
+		older, _ := filepath.Glob(testkit.Shared(t, "gurobi", "*"))
+		for _, dir := range older {
+			cases = append(cases, testkit.Case{MLIR: filepath.Join(dir, "input.mlir"), Frequencies: filepath.Join(dir, "frequencies.csv")})
+		}
+		stem := testkit.Shared(t, "formats", "2025-12-kernel_3mm-with-fifos")
+		cases = append(cases, testkit.Case{MLIR: stem + ".mlir", Frequencies: stem + ".frequencies.csv"})
+	}
+	for _, name := range []string{"2024-02-fir.mlir", "fir-generic.mlir", "fir-generic-buffered.mlir"} {
+		cases = append(cases, testkit.Case{MLIR: testkit.Testdata(t, "formats", name), Frequencies: testkit.Testdata(t, "fir.frequencies.csv")})
+	}
+	rows := func(csv []byte) []string { return slices.Sorted(strings.Lines(string(csv))) }
+	for _, c := range cases {
+		g, csv := newGraph(t, readCircuit(t, testkit.ReadFile(t, c.MLIR))), testkit.ReadFile(t, c.Frequencies)
+		profile, err := cfdfc.ReadProfile(c.Frequencies, csv)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(g.Edges(), profile.Edges()) {
+			t.Errorf("%s has the edges %v, want %v", c.MLIR, g.Edges(), profile.Edges())
+		}
+		if diff := cmp.Diff(rows(csv), rows(g.Format(profile))); diff != "" {
+			t.Errorf("%s:\n%s", c.MLIR, diff)
+		}
+		if _, err := g.Extract(profile); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestMembers(t *testing.T) {
+	c := fir(t)
+	var all, marked []string
+	for _, m := range newGraph(t, c).Members(cfdfc.CFDFC{Blocks: blocks{1}}) {
+		if all = append(all, c.ChannelName(m.Channel)); m.Tokens == 1 {
+			marked = append(marked, c.ChannelName(m.Channel))
+		}
+	}
+	if want := []string{"mux0.2", "mux1.2", "control_merge0.1"}; !slices.Equal(marked, want) {
+		t.Errorf("tokens are on %v, want %v", marked, want)
+	}
+	// extui3 is before the loop, but has its block's number.
+	for name, want := range map[string]bool{"muli0.1": true, "mux0.1": true, "mux1.1": false, "load0.1": false, "sink0.0": false, "merge0.0": false} {
+		if slices.Contains(all, name) != want {
+			t.Errorf("membership of %s is %v", name, !want)
+		}
+	}
+}
+
+func TestSelfLoopIsNotPartOfTheLoopAroundIt(t *testing.T) {
+	c := controlCircuit(t, counts{{0, 1}: 0, {1, 2}: 0, {2, 2}: 0, {2, 1}: 0})
+	crossing := map[cfdfc.Edge]int{}
+	for _, m := range newGraph(t, c).Members(cfdfc.CFDFC{Blocks: blocks{1, 2}}) {
+		ch := c.Channels[m.Channel]
+		if from := c.Units[ch.From.Unit]; from.Kind == handshake.Branch {
+			crossing[cfdfc.Edge{From: from.Block, To: c.Units[ch.To.Unit].Block}] = m.Tokens
+		}
+	}
+	if diff := cmp.Diff(map[cfdfc.Edge]int{{1, 2}: 0, {2, 1}: 1}, crossing); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestIrreducible(t *testing.T) {
+	_, err := cfdfc.NewGraph(controlCircuit(t, counts{{0, 1}: 0, {0, 2}: 0, {1, 2}: 0, {2, 1}: 0}))
+	checkError(t, err, "t.mlir:11:1: the loop at block 1 has a second entry, the edge 0 -> 2; irreducible")
+}
+
+func TestUnitWithoutBlock(t *testing.T) {
+	for _, name := range []string{"addi2", "constant2"} { // on a cycle, and only beside one
+		c := fir(t)
+		c.Units[slices.IndexFunc(c.Units, func(u handshake.Unit) bool { return u.Name == name })].Block = handshake.NoBlock
+		_, err := cfdfc.NewGraph(c)
+		checkError(t, err, name+" is part of a loop, but its basic block is unknown")
+	}
+}
+
+func TestEstimate(t *testing.T) {
+	for name, want := range map[string]counts{
+		"nest":      {{0, 1}: 1, {1, 2}: 10, {2, 2}: 90, {2, 3}: 10, {3, 1}: 9, {3, 4}: 1},
+		"while":     {{0, 1}: 1, {1, 2}: 9, {2, 1}: 9, {1, 3}: 1},
+		"branch":    {{0, 1}: 1, {1, 2}: 5, {1, 3}: 5, {2, 3}: 5, {3, 1}: 9, {3, 4}: 1},
+		"two exits": {{0, 1}: 1, {1, 2}: 10, {2, 3}: 95, {2, 5}: 5, {3, 2}: 90, {3, 5}: 5, {5, 1}: 9, {5, 6}: 1},
+	} {
+		estimate, got := newGraph(t, controlCircuit(t, want)).Estimate(), counts{}
+		for _, e := range estimate.Edges() {
+			got[e] = estimate.Count(e)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestEstimateOfADeepNestRunsEveryLoop(t *testing.T) {
+	const depth = 40
+	edges := counts{}
+	for i := range handshake.BlockID(depth) {
+		edges[cfdfc.Edge{From: i, To: i + 1}], edges[cfdfc.Edge{From: i + 1, To: i}] = 0, 0
+	}
+	g := newGraph(t, controlCircuit(t, edges))
+	loops, err := g.Extract(g.Estimate())
+	if err != nil || len(loops) != depth || loops[0].Executions > 1e9 || loops[depth-1].Executions == 0 {
+		t.Errorf("got %v, %v", loops, err)
+	}
+}
