@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/dlti"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/testkit"
@@ -123,6 +124,16 @@ func TestOverrides(t *testing.T) {
 	}
 }
 
+func TestEveryUnitCanHaveFigures(t *testing.T) {
+	for kind := handshake.Unknown + 1; kind < handshake.Wire; kind++ {
+		_, err := read(withUnits(ir.Quote(kind.String())+" = {delay_ns = 1}"), "")
+		// Paths through memory are not timed, so figures for it would have no effect.
+		if isMemory := kind == handshake.MemController || kind == handshake.LSQ || kind == handshake.RAM; isMemory != (err != nil) {
+			t.Errorf("%s: %v", kind, err)
+		}
+	}
+}
+
 func TestFind(t *testing.T) {
 	const text = `module attributes {dlti.target_system_spec = #SYSTEM<"a" = #DEVICE<"part" = "xcvu9p", "fpu" = "Vivado">>} {
   module attributes {dlti.dl_spec = #LAYOUT<>} { "x.outer"() : () -> () }
@@ -183,6 +194,7 @@ func TestBadTargets(t *testing.T) {
 		{device(`"name" = "n", "latency_scale" = 99, "units" = {muli = {latency = 9999}}`), "", "after scaling, muli: a latency of"},
 		{withUnits(`"mulli" = #MAP<>`), "", `unknown unit "mulli"; did you mean muli?`},
 		{withUnits(`"handshake.muli" = #MAP<>`), "", `name a unit without its dialect: "muli"`},
+		{withUnits(`"lsq" = #MAP<>`), "", "lsq can have no figures"},
 		{withUnits(`"addf.intel" = #MAP<>`), "", "unknown floating-point units"},
 		{withUnits(`"muli" = {delay = 1}`), "", `unknown key "delay"; the keys here are delay_ns, valid_ns`},
 		{withUnits(`"muli" = {inport = {latency = 1}}`), "", `unknown key "latency"`},

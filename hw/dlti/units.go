@@ -63,6 +63,9 @@ func readUnitName(e Entry) (op string, fpu fpga.FPU, err error) {
 	if op == "handshake" || op == "arith" {
 		return "", "", ir.Errorf(e.Pos, "name a unit without its dialect: %q", family)
 	}
+	if op == "mem_controller" || op == "lsq" || op == "ram" {
+		return "", "", ir.Errorf(e.Pos, "%s can have no figures, because paths through memory are not timed; give them to load and store", op)
+	}
 	if !slices.Contains(unitNames, op) {
 		return "", "", ir.Errorf(e.Pos, "unknown unit %q%s", op, suggest.Hint(op, unitNames))
 	}

@@ -67,6 +67,8 @@ func (c *compiler) sequence(op *parsedOp, visible scope) (action, error) {
 		return nil, err
 	}
 	switch args := typesOf(b.args); {
+	case slices.ContainsFunc(op.results, func(t handleType) bool { return t.isParam }):
+		return nil, op.errorf("can return handles, but no parameter")
 	case len(args) == 0 || args[0].isParam:
 		return nil, op.errorf("must start with a block whose first argument is a handle: ^bb0(%%root: %v):", anyOp)
 	case len(op.inputs) == 0 && op.Parent != nil && op.Parent.Name == sequenceOp:
