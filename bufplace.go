@@ -34,6 +34,9 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 	if err := r.verify(checker); err != nil {
 		return nil, err
 	}
+	if err := r.rehearse(ctx, checker, o); err != nil {
+		return nil, err
+	}
 	if o.Refine {
 		if err := r.refine(ctx, checker, o); err != nil {
 			return nil, err

@@ -56,6 +56,8 @@ type Options struct {
 	Inputs *sim.Inputs
 	// Refine lets simulated cycles improve the placement. It needs Inputs.
 	Refine bool
+	// NoRehearsal leaves the model's placement as it is. See [Rehearsal].
+	NoRehearsal bool
 	// MaxII asks for the least area at which no executed loop's II is above it.
 	MaxII float64
 	// SlackPercent asks for the least area within that much of the best loop cycles.

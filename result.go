@@ -33,10 +33,20 @@ type Result struct {
 	Solver Solver
 	// Fallback is why Auto could not use HiGHS, with how to get it.
 	Fallback error
-	// Proof is nil when no solver ran.
+	// Proof is nil when no solver ran. It leaves out the slots of the rehearsal.
 	Proof *milp.Proof
+	// Rehearsal is nil unless it added slots.
+	Rehearsal *Rehearsal
 	// Measured is the placement's simulation, if there were inputs.
 	Measured *sim.Result
+}
+
+// Rehearsal is a short simulation along the profile, on made-up data. It adds slots against stalls
+// that the model, which takes one loop path at a time, cannot see.
+type Rehearsal struct {
+	Slots, Bits int64
+	// CyclesBefore and CyclesAfter estimate the whole run without and with those slots.
+	CyclesBefore, CyclesAfter float64
 }
 
 func newResult(c *handshake.Circuit, o Options) *Result {

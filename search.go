@@ -44,7 +44,7 @@ func (r *Result) search(ctx context.Context, o Options) (err error) {
 func (r *Result) verify(checker *timing.Checker) error {
 	r.Placement = r.Problem.Circuit.Expressible(r.Placement)
 	r.Report = checker.Check(r.Placement)
-	if r.Proof != nil {
+	if r.Proof != nil && r.Rehearsal == nil {
 		r.Proof.AreaOptimal = r.Report.Bits <= r.Proof.BitsBound
 	}
 	if r.Algorithm == OnMerges {
