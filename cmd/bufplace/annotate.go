@@ -14,6 +14,7 @@ func annotateCommand() command {
 			edits.declareEdits(flags)
 			edits.declareSyntax(flags)
 			edits.declareSplit(flags)
+			a.declareQuiet(flags)
 			return a.onOperand(func(path string) error {
 				if edits.script == "" && len(edits.constraints) == 0 {
 					return usagef("annotate needs --script or --constrain")

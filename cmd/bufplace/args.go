@@ -38,6 +38,9 @@ func (a *app) parseFlags(flags *pflag.FlagSet, args []string) error {
 		if e.GetFlag().Value.Type() == "bool" {
 			return usagef("--%s %q: must be true or false", e.GetFlag().Name, e.GetValue())
 		}
+		if problem := e.Unwrap().Error(); strings.HasPrefix(problem, e.GetValue()+": ") || strings.HasPrefix(problem, "unknown ") {
+			return usagef("--%s: %s", e.GetFlag().Name, problem) // The library's message has the value.
+		}
 		return usagef("--%s %q: %v", e.GetFlag().Name, e.GetValue(), e.Unwrap())
 	}
 	if err != nil {

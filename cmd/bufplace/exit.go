@@ -59,8 +59,8 @@ func (a *app) finish(err error) exitCode {
 		a.printf("%s\n", diagnostic(e.Pos, e.Msg))
 		return exitNotMet
 	}
-	if _, ok := errors.AsType[*timing.InfeasibleError](err); ok {
-		a.printf("bufplace: %v\n", err)
+	if e, ok := errors.AsType[*timing.InfeasibleError](err); ok {
+		a.printf("%v\n", e) // It starts with its position.
 		return exitNotMet
 	}
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {

@@ -104,6 +104,10 @@ func (a *app) declareRunFlags(flags *pflag.FlagSet, timeout time.Duration) {
 	a.timeout = timeout
 	flags.Var(value[time.Duration]{&a.timeout, "SECONDS", parseTimeout}, "timeout",
 		fmt.Sprintf("limit on the whole run; 0 is none (default %g)", timeout.Seconds()))
+	a.declareQuiet(flags)
+}
+
+func (a *app) declareQuiet(flags *pflag.FlagSet) {
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print only warnings and errors")
 }
 

@@ -6,10 +6,15 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"time"
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/ir"
 )
+
+// sameInterrupt is the time within which two signals count as one: timeout(1) sends one to the
+// process and another to its group.
+const sameInterrupt = 100 * time.Millisecond
 
 // context ends at the first Ctrl-C, or when --timeout has passed since the program started.
 // A second Ctrl-C has its usual effect. Commands ask for it once their input is read, since until
@@ -20,8 +25,9 @@ func (a *app) context() (context.Context, context.CancelFunc) {
 	signal.Notify(interrupts, os.Interrupt)
 	go func() {
 		<-interrupts
-		signal.Stop(interrupts)
 		cancel()
+		time.Sleep(sameInterrupt)
+		signal.Stop(interrupts)
 	}()
 	if a.timeout == 0 {
 		return ctx, cancel

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -148,11 +147,7 @@ func (p *placer) place(ctx context.Context, jobs []*workload.Job, i int) (*bufpl
 	if options.DumpMILP != "" && len(named(jobs, circuit.Name)) > 1 {
 		options.DumpMILP = filepath.Join(options.DumpMILP, strconv.Itoa(i)) // Models are named after their function.
 	}
-	result, err := bufplace.Place(ctx, circuit, options)
-	if err != nil && len(jobs) > 1 {
-		err = fmt.Errorf("%s: %w", circuit.Name, err)
-	}
-	return result, err
+	return bufplace.Place(ctx, circuit, options)
 }
 
 // write edits the source.

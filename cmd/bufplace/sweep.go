@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -67,8 +69,12 @@ func (s *sweeper) run(path string) error {
 		return err
 	}
 
+	page := sweepPage(points)
+	if len(page.Results) == 0 && !strings.EqualFold(filepath.Ext(s.page.path), ".html") {
+		s.page.path = "" // There is nothing to draw, and the exit code will say so.
+	}
 	document := report.NewSweep(s.header(src.name, s.source.record(s.search.record())), job, points)
-	if err := cmp.Or(s.csv.fill(document.CSV), fillJSON(s.json, document), s.fillPage(s.page, src.name, sweepPage(points))); err != nil {
+	if err := cmp.Or(s.csv.fill(document.CSV), fillJSON(s.json, document), s.fillPage(s.page, src.name, page)); err != nil {
 		return err
 	}
 	if err := s.publish(document.Text()); err != nil {

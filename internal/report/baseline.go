@@ -33,7 +33,7 @@ func ReadBaseline(filename string, data []byte) (*Bench, error) {
 	d := &Bench{}
 	if err := json.Unmarshal(data, d); err != nil {
 		if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, ir.Errorf(position(filename, data, e.Offset), "the baseline has a %s where it needs a %s", e.Value, e.Type)
+			return nil, ir.Errorf(position(filename, data, e.Offset), "the baseline has a %s where it needs %s", e.Value, e.Type)
 		}
 		return nil, ir.Errorf(at, "%v", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/timing"
 )
 
 // Summary is the text for a placement.
@@ -147,12 +148,19 @@ func (p Path) text() string {
 	}
 	text := nanoseconds(*p.DelayNS)
 	if n := len(p.Steps); n > 0 && *p.DelayNS > 0 {
-		text += " from " + p.Steps[0].Channel + " to " + p.Steps[n-1].Channel
+		text += " from " + p.Steps[0].text() + " to " + p.Steps[n-1].text()
 	}
 	if p.MeetsPeriod {
 		return text + ", within the period"
 	}
 	return text + ", OVER the period"
+}
+
+func (s Step) text() string {
+	if s.Signal == timing.Data {
+		return s.Channel
+	}
+	return s.Channel + " (" + string(s.Signal) + ")"
 }
 
 func (p Path) writeSteps(s *sheet) {

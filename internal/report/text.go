@@ -31,15 +31,15 @@ func (s *sheet) table(indent, align string, rows [][]string) {
 		}
 	}
 	for _, row := range rows {
-		text := indent
+		text := []byte(indent)
 		for i, cell := range row {
 			if align[i] == 'r' {
-				text += fmt.Sprintf("%*s  ", widths[i], cell)
+				text = fmt.Appendf(text, "%*s  ", widths[i], cell)
 			} else {
-				text += fmt.Sprintf("%-*s  ", widths[i], cell)
+				text = fmt.Appendf(text, "%-*s  ", widths[i], cell)
 			}
 		}
-		s.line("%s", strings.TrimRight(text, " "))
+		s.line("%s", bytes.TrimRight(text, " "))
 	}
 }
 

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/bufplace/bufplace/internal/generate"
+	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/milp"
+)
+
+func start(t *testing.T, dir string, args ...string) (cmd *exec.Cmd, stdout io.Reader, stderr *strings.Builder) {
+	t.Helper()
+	stderr = &strings.Builder{}
+	cmd = exec.CommandContext(t.Context(), "bufplace", args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, withHiGHS(), stderr
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cmd, stdout, stderr
+}
+
+// folderWithLargeCircuit holds large.mlir, whose least area takes very long to prove, and whose
+// text does not fit in a pipe.
+func folderWithLargeCircuit(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	mlir, frequencies := generate.Circuit(1, 3000)
+	for name, data := range map[string][]byte{"large.mlir": mlir, "frequencies.csv": frequencies} {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func TestFirstInterruptWritesTheBestSoFar(t *testing.T) {
+	_, _, err := milp.Library()
+	testkit.NeedHiGHS(t, err)
+	t.Parallel()
+	dir := folderWithLargeCircuit(t)
+	cmd, _, stderr := start(t, dir, "--effort=exact", "--dump-milp", "models", "-o", "out.mlir", "large.mlir")
+	// The first model shows that the search has begun.
+	for range 6000 {
+		if models, _ := os.ReadDir(filepath.Join(dir, "models")); len(models) > 0 {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Wait(); err != nil || !strings.Contains(stderr.String(), "warning: interrupted: this is the best legal placement so far") {
+		t.Fatalf("%v\n%s", err, stderr)
+	}
+	runShell(t, dir, "bufplace check --signals=data out.mlir")
+}
+
+func TestSecondInterruptAborts(t *testing.T) {
+	// Under a shell that ignores Ctrl-C, the program would inherit that, unless the test handles it.
+	_, restore := signal.NotifyContext(t.Context(), os.Interrupt)
+	defer restore()
+	cmd, stdout, _ := start(t, folderWithLargeCircuit(t), "--algorithm=on-merges", "large.mlir")
+	// Once it writes, it has taken over Ctrl-C, and it then blocks on the pipe that nobody reads.
+	if _, err := bufio.NewReader(stdout).ReadByte(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		for cmd.Process.Signal(os.Interrupt) == nil {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	_ = cmd.Wait()
+	if status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGINT {
+		t.Errorf("ended with %v, want an interrupt", cmd.ProcessState)
+	}
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/milp"
+)
+
+func TestPanicIsOurFault(t *testing.T) {
+	broken := command{name: placeName, declare: func(*app, *pflag.FlagSet) action {
+		return func([]string) error { panic("broken") }
+	}}
+	var stderr strings.Builder
+	code := (&app{stderr: &stderr}).run([]command{broken}, []string{"fir.mlir"})
+	if got := stderr.String(); code != 3 || !strings.Contains(got, "internal error: panic: broken") || !strings.Contains(got, "Please report it") {
+		t.Errorf("exit code %d, and\n%s", code, got)
+	}
+}
+
+func TestVersionComesFromTheLinker(t *testing.T) {
+	defer func(was string) { version = was }(version)
+	version = "v9.8.7"
+	if got := versionText(); !strings.HasPrefix(got, "bufplace v9.8.7 (go") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryFlagIsDocumented(t *testing.T) {
+	manual := string(testkit.ReadFile(t, filepath.Join(testkit.Root(t), "docs", "cli.md")))
+	for _, c := range commands() {
+		c.flags().VisitAll(func(f *pflag.Flag) {
+			if !strings.Contains(manual, "--"+f.Name+"`") && !strings.Contains(manual, "--"+f.Name+" ") {
+				t.Errorf("docs/cli.md lacks --%s of %s", f.Name, c.name)
+			}
+		})
+	}
+}
+
+// TestDocumentedCommands runs, in order, each bufplace command in a page's sh blocks.
+func TestDocumentedCommands(t *testing.T) {
+	for _, page := range []string{"README.md", "docs/cli.md"} {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			lines := shellCommands(string(testkit.ReadFile(t, filepath.Join(testkit.Root(t), page))))
+			if len(lines) == 0 {
+				t.Fatal("found no commands")
+			}
+			dir := t.TempDir()
+			if err := os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(testkit.Testdata(t))); err != nil {
+				t.Fatal(err)
+			}
+			for _, line := range lines {
+				runShell(t, dir, line)
+			}
+		})
+	}
+}
+
+func TestHelpExamples(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(testkit.Testdata(t))); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range commands() {
+		runShell(t, dir, c.example)
+	}
+}
+
+func shellCommands(markdown string) (commands []string) {
+	inShell := false
+	for line := range strings.Lines(strings.ReplaceAll(markdown, "\\\n", " ")) {
+		line = strings.TrimPrefix(strings.TrimSpace(line), "./")
+		if strings.HasPrefix(line, "```") {
+			inShell = line == "```sh"
+		} else if inShell && strings.HasPrefix(line, "bufplace ") {
+			commands = append(commands, line)
+		}
+	}
+	return commands
+}
+
+func runShell(t *testing.T, dir, line string) {
+	t.Helper()
+	cmd := exec.Command("bash", "-o", "pipefail", "-c", strings.ReplaceAll(line, "./bufplace ", "bufplace "))
+	cmd.Dir, cmd.Env = dir, withHiGHS()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	if err := cmd.Run(); err != nil {
+		t.Errorf("%s: %v\n%s", line, err, &stderr)
+	}
+}
+
+// withHiGHS is an environment in which the program, which runs from a temporary folder, finds the
+// same HiGHS as the test.
+func withHiGHS() []string {
+	_, library, _ := milp.Library()
+	return append(os.Environ(), "BUFPLACE_HIGHS_LIB="+library)
+}

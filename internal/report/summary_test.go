@@ -1,0 +1,73 @@
+package report
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
+)
+
+func TestSummaryOfWhatIsNotProved(t *testing.T) {
+	steps := []Step{{Channel: "addi0.1", Signal: "data"}, {Channel: "cmpi0.0", Signal: "data"}, {Channel: "mux0.0", Signal: "ready"}}
+	d := Placements{Header{Options: Options{Algorithm: bufplace.FPGA20}}, []Function{{
+		Name:        "f",
+		Target:      Target{"part", "--target", 4.5, "f.mlir:1:9", "vivado", "--fpu"},
+		Frequencies: Frequencies{bufplace.Given, "f.csv"},
+		Solver:      bufplace.Builtin,
+		Loops: []Loop{
+			{Blocks: []handshake.BlockID{1, 3}, Executions: 1 << 40, II: new(7.0 / 3), Throughput: 3.0 / 7, Limit: &Limit{Reason: "Because.", Cycle: "a -> b"}},
+			{Blocks: []handshake.BlockID{4}, Executions: 1, II: new(3000.0), Throughput: 1.0 / 3000},
+			{Blocks: []handshake.BlockID{5}, II: new(1.0), Throughput: 1},
+		},
+		LoopCycles: new(1e12), Slots: 1, Bits: 10000,
+		Proof:          &Proof{LoopCyclesBound: 9e11, BitsBound: 9999, AreaGap: 0.0001},
+		DataPath:       Path{new(4.5), true, steps[:2]},
+		AllSignalsPath: Path{new(4.501), false, steps},
+	}}}
+	const want = `f: placed with fpga20 by the built-in placer
+  target       part (--target), period 4.5 ns (f.mlir:1:9), vivado (--fpu)
+  frequencies  f.csv
+  loop 0       blocks 1 3, 1099511627776 executions: II 2.333, throughput 0.429
+    why        Because.
+    cycle      a -> b
+  loop 1       block 4, 1 execution: II 3000, throughput 0.000333
+  other loops  1 never executed, and proved live
+  loop cycles  1000000000000; throughput is not proved optimal (lower bound 900000000000)
+  buffers      1 slot, 10000 bits; gap 0.1% to the lower bound of 9999 bits
+  data path    4.5 ns from addi0.1 to cmpi0.0, within the period
+  all signals  4.501 ns from addi0.1 to mux0.0 (ready), OVER the period
+               fpga20 does not time valid and ready; --algorithm=fpl22 does
+`
+	if diff := cmp.Diff(want, d.Summary()); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func TestVerdictOnALoopThatIsNotLive(t *testing.T) {
+	ring := Path{Steps: []Step{{Producer: "a", Channel: "b.0", Signal: "ready"}}}
+	d := Placements{Header{Options: Options{Signals: "all"}}, []Function{{
+		Name:        "f",
+		Target:      Target{"part", "default", 4, "default", "flopoco", "default"},
+		Frequencies: Frequencies{bufplace.Simulated, "in.txt"},
+		Loops:       []Loop{{Blocks: []handshake.BlockID{1}, Executions: 2}, {Blocks: []handshake.BlockID{2}}},
+		DataPath:    Path{DelayNS: new(0.0), MeetsPeriod: true}, AllSignalsPath: ring,
+		Faults: make([]Finding, 3),
+	}}}
+	const want = `f: 3 faults
+  target       part (default), period 4 ns (default), flopoco (default)
+  frequencies  simulated on in.txt
+  loop 0       block 1, 2 executions: not proved live
+  loop 1       block 2, 0 executions: not proved live
+  loop cycles  unknown, because a loop is not proved live
+  buffers      0 slots, 0 bits
+  data path    0 ns, within the period
+  all signals  a combinational loop
+               ns  signal  producer  consumer
+                -  ready   a         b.0
+`
+	if diff := cmp.Diff(want, d.Verdict()); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
