@@ -110,8 +110,11 @@ func (s Spelling) replace(c Channel, with []row) error {
 	if err != nil {
 		return err
 	}
-	t, err := s.open(holder)
+	t, err := load(holder)
 	if err != nil {
+		return err
+	}
+	if err := t.fillLayout(s); err != nil {
 		return err
 	}
 	for i := range with {

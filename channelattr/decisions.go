@@ -1,6 +1,7 @@
 package channelattr
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -78,13 +79,26 @@ func (s Spelling) Record(function *ir.Op, decisions []Entry) error {
 		}
 		byHolder[holder] = append(byHolder[holder], row{index: index, props: d.Props})
 	}
+	version, err := ir.ParseAttr(strconv.Itoa(formatVersion) + " : i64")
+	if err != nil {
+		return err
+	}
+	function.SetAttr(formatKey, version)
 	for op := range function.All() {
 		rows := byHolder[op]
 		if rows == nil && !op.Attr(decidedKey).IsValid() {
 			continue
 		}
-		t, err := s.open(op)
+		t, err := load(op)
 		if err != nil {
+			return err
+		}
+		if !t.original.IsValid() && len(t.user) == 0 {
+			// Only earlier decisions are here, and their spelling binds nobody.
+			op.RemoveAttr(t.key)
+			t.layout = layout{}
+		}
+		if err := t.fillLayout(s); err != nil {
 			return err
 		}
 		sortRows(rows)
@@ -93,9 +107,7 @@ func (s Spelling) Record(function *ir.Op, decisions []Entry) error {
 			return err
 		}
 	}
-	version, err := ir.ParseAttr(strconv.Itoa(formatVersion) + " : i64")
-	function.SetAttr(formatKey, version)
-	return err
+	return nil
 }
 
 func checkFormat(function *ir.Op) error {
@@ -216,29 +228,17 @@ func withDelays(decision row, user []row) ChannelBufProps {
 	return p
 }
 
-// open loads a table that is to be written. The layout is the user's if the operation has one, and else that of s.
-func (s Spelling) open(op *ir.Op) (table, error) {
-	t, err := load(op)
-	if err != nil {
-		return t, err
-	}
+// fillLayout takes from s whatever the operation's own attribute does not settle.
+func (t *table) fillLayout(s Spelling) error {
 	own := s.layout()
-	switch {
-	case !t.original.IsValid() && len(t.user) == 0:
-		if t.key != own.key {
-			op.RemoveAttr(t.key)
-		}
+	if t.layout == (layout{}) {
 		t.layout = own
-	case t.byResult != own.byResult:
-		return t, ir.Errorf(op.Pos(), "bufProps by operand and opBufProps by result cannot be mixed")
 	}
-	if t.key == "" {
-		t.key = own.key
+	if t.byResult != own.byResult {
+		return ir.Errorf(t.op.Pos(), "bufProps by operand and opBufProps by result cannot be mixed")
 	}
-	if t.fields == 0 {
-		t.fields = own.fields
-	}
-	return t, nil
+	t.key, t.fields = cmp.Or(t.key, own.key), cmp.Or(t.fields, own.fields)
+	return nil
 }
 
 func (t *table) checkFits(p ChannelBufProps) error {
@@ -267,8 +267,8 @@ func (t *table) store() (err error) {
 	}
 	rows, copies := t.overlay()
 	t.op.RemoveAttr(userKey)
+	t.op.RemoveAttr(decidedKey)
 	if len(copies) == 0 {
-		t.op.RemoveAttr(decidedKey)
 		t.op.SetAttr(t.key, original)
 		return nil
 	}
@@ -276,10 +276,10 @@ func (t *table) store() (err error) {
 	if err != nil {
 		return err
 	}
-	t.op.RemoveAttr(decidedKey)
 	t.op.SetAttr(t.key, all)
 	t.op.SetAttr(decidedKey, ir.Dict(copies...))
 	if original.IsValid() {
+		// Side by side, a reader or a diff sees at once what became of the original.
 		t.op.SetAttrAfter(t.key, userKey, ir.String(original.Source()))
 	}
 	return nil

@@ -61,7 +61,7 @@ func blockOf(a ir.Attr) (BlockID, error) {
 func statedImpl(op *ir.Op) (*Impl, error) {
 	stated := op.Attr("latency")
 	if !stated.IsValid() {
-		return nil, nil //nolint:nilnil // To state nothing is no fault.
+		return nil, nil
 	}
 	latency, ok := stated.Int()
 	if !ok || latency < 0 || latency > maxLatency {
@@ -126,7 +126,7 @@ func bitsOf(a ir.Attr, t Type) (*big.Int, bool) {
 			return nil, false
 		}
 		if n.Sign() < 0 {
-			n.Add(n, new(big.Int).Lsh(big.NewInt(1), uint(t.Width))) //nolint:gosec // A width is positive.
+			n.Add(n, new(big.Int).Lsh(big.NewInt(1), uint(t.Width)))
 		}
 		return n, true
 	}

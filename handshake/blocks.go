@@ -6,6 +6,8 @@ import (
 	"github.com/bufplace/bufplace/ir"
 )
 
+const entryBlock BlockID = 0
+
 // inferBlocks finds a block for each unit that needs one and has none.
 //
 // Control passes between blocks only from a branch, or into a merge. Units that are joined by any other
@@ -90,10 +92,10 @@ func (c *Circuit) blockGroup(first UnitID, grouped []bool) ([]UnitID, BlockID, e
 	return group, c.Units[witness].Block, nil
 }
 
-// blockOfOpenGroup places a group that shares a block with no other unit. It may stay in the block that feeds it,
-// as long as it makes no choice of path there: that would be a block of its own, whose number only the profile knows.
+// blockOfOpenGroup places a group that shares a block with no other unit. It joins the block that feeds it,
+// or else the one that it feeds, unless it steers a loop: that takes a block of its own, whose number only the profile knows.
 func (c *Circuit) blockOfOpenGroup(group []UnitID) (BlockID, error) {
-	block := NoBlock
+	feeding, fed := NoBlock, NoBlock
 	for _, id := range group {
 		u := &c.Units[id]
 		steers := u.Kind == CondBranch || u.Kind.isMerge() && u.Role != Wire
@@ -102,9 +104,17 @@ func (c *Circuit) blockOfOpenGroup(group []UnitID) (BlockID, error) {
 		}
 		for _, in := range u.Inputs {
 			if from := c.Channels[in].From.Unit; from != NoUnit {
-				block = max(block, c.Units[from].Block)
+				feeding = max(feeding, c.Units[from].Block)
+			} else {
+				feeding = max(feeding, entryBlock)
 			}
 		}
+		for _, out := range u.Outputs {
+			fed = max(fed, c.Units[c.Channels[out].To.Unit].Block)
+		}
 	}
-	return max(block, 0), nil
+	if feeding != NoBlock {
+		return feeding, nil
+	}
+	return max(fed, entryBlock), nil
 }

@@ -104,7 +104,7 @@ func newBuffer(t BufferType, slots int) Buffer {
 func typedBuffer(name string, slots int64) (Buffer, error) {
 	for t, known := range bufferTypeNames {
 		if name == known {
-			return newBuffer(BufferType(t), clamp(slots)), nil //nolint:gosec // t indexes seven names.
+			return newBuffer(BufferType(t), clamp(slots)), nil
 		}
 	}
 	return Buffer{}, fmt.Errorf("unknown buffer type %s; the types are %s", name, strings.Join(bufferTypeNames[:], ", "))

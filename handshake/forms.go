@@ -50,6 +50,8 @@ func (r *reader) parse(op *ir.Op) (p parsed, err error) {
 	forms, ours := ops[p.kind].forms, isOurs(op)
 	if p.kind == Unknown {
 		forms = bufferForms(op)
+	} else if p.kind == Store && op.Name != "handshake.store" {
+		forms = formerStoreForms
 	}
 	var used form
 	switch {

@@ -47,8 +47,13 @@ var (
 	compareForms = []form{{pattern: "W , % , % {} : a", ins: "aa", outs: "1"}}
 	forkForms    = []form{{pattern: "[ N ] % {} : a", ins: "a", outs: "a*"}}
 	joinForms    = []form{{pattern: "%* {} : a", ins: "a*", outs: "a"}}
-	portForm     = form{pattern: "[ % ] % {} : a , b , c , d", ins: "ab", outs: "cd"}
-	memoryForm   = form{pattern: "[ % : a ] ( %* ) {} : F", ins: "aL", outs: "R"}
+	portForms    = []form{
+		{pattern: "[ % ] % {} : a , b , c , d", ins: "ab", outs: "cd", since: listedInputs},
+		{pattern: "[ % ] % {} : a , b", ins: "ab", outs: "ab", until: listedInputs},
+	}
+	// formerStoreForms are those of a store under any earlier name, which gave the type of its data first.
+	formerStoreForms = []form{{pattern: "[ % ] % {} : b , a", ins: "ab", outs: "ab"}}
+	memoryForm       = form{pattern: "[ % : a ] ( %* ) {} : F", ins: "aL", outs: "R"}
 )
 
 var ops = [...]opInfo{
@@ -82,12 +87,8 @@ var ops = [...]opInfo{
 	Init:   {"init", "T>T", unaryForms, 0},
 	Return: {"return", "x+>x+", []form{{pattern: "{} %* : L", ins: "L", outs: "L"}}, 0},
 	End:    {"end", "x*>", []form{{pattern: "{} %* : L", ins: "L"}, {pattern: "{}"}}, 0},
-	Load: {"load", "IU>IU", []form{
-		portForm, {pattern: "[ % ] % {} : a , b", ins: "ab", outs: "ab", until: listedInputs},
-	}, 0},
-	Store: {"store", "IU>IU", []form{
-		portForm, {pattern: "[ % ] % {} : b , a", ins: "ab", outs: "ab", until: listedInputs},
-	}, 0},
+	Load:   {"load", "IU>IU", portForms, 0},
+	Store:  {"store", "IU>IU", portForms, 0},
 	MemController: {"mem_controller", "mx*>x+", []form{
 		{pattern: "[ % : a ] % ( %* ) % {} : F", ins: "a_L_", outs: "R_", since: memoryControl},
 		{pattern: memoryForm.pattern, ins: "aL", outs: "R", until: memoryControl},

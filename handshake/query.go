@@ -118,9 +118,9 @@ func (c *Circuit) findCycles() {
 	}
 }
 
-func (c *Circuit) unitCount() UnitID { return UnitID(len(c.Units)) } //nolint:gosec // A file's size is bounded.
+func (c *Circuit) unitCount() UnitID { return UnitID(len(c.Units)) }
 
-func (c *Circuit) channelCount() ChannelID { return ChannelID(len(c.Channels)) } //nolint:gosec // So are its values.
+func (c *Circuit) channelCount() ChannelID { return ChannelID(len(c.Channels)) }
 
 func (c *Circuit) findOrigins() error {
 	const unreached = NoUnit - 1

@@ -278,7 +278,7 @@ func (r *reader) makeUnits() error {
 		if err != nil {
 			return err
 		}
-		r.unit[i], c.Units = UnitID(len(c.Units)), append(c.Units, u) //nolint:gosec // A file's size is bounded.
+		r.unit[i], c.Units = UnitID(len(c.Units)), append(c.Units, u)
 	}
 	var next [Wire]int
 	for i := range c.Units {
@@ -302,7 +302,7 @@ func (r *reader) makeChannels() error {
 	c.Channels, c.links = make([]Channel, 0, count), make([]link, 0, count)
 	reached := make([]bool, len(r.body))
 	add := func(v *ir.Value, from Port, t spelledType) ChannelID {
-		id := ChannelID(len(c.Channels)) //nolint:gosec // A file's values are bounded.
+		id := ChannelID(len(c.Channels))
 		ch := Channel{From: from, To: Port{Unit: NoUnit}, Type: t.Type, Props: channelattr.Unconstrained()}
 		l := link{spelled: t}
 		for len(v.Uses) > 0 {

@@ -42,7 +42,7 @@ func ParseSyntax(text string) (Syntax, error) {
 		return latest, nil
 	}
 	month, err := time.Parse("2006-01", text)
-	if s := Syntax(month.Year()*12 + int(month.Month()) - 1); err == nil && s >= oldest { //nolint:gosec // The year has four digits.
+	if s := Syntax(month.Year()*12 + int(month.Month()) - 1); err == nil && s >= oldest {
 		return s, nil
 	}
 	return 0, fmt.Errorf("unknown syntax %q: give auto, latest, or the month of your Dynamatic from %s on, such as %s", text, oldest, inlineBuffers)

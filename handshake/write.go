@@ -42,7 +42,8 @@ func (c *Circuit) Write(o Outcome) error {
 	if err := c.eraseOurBuffers(); err != nil {
 		return err
 	}
-	if err := c.style.props.Record(c.function, c.decisions(o)); err != nil {
+	// The old decisions go first and the new ones come last, so that they never affect where another attribute lands.
+	if err := c.style.props.Record(c.function, nil); err != nil {
 		return err
 	}
 	for id, impl := range o.Impls {
@@ -54,8 +55,8 @@ func (c *Circuit) Write(o Outcome) error {
 		c.function.SetAttr(keys.blocks, blocks)
 		c.function.SetAttr(keys.rates, rates)
 	}
-	if o.PropsOnly {
-		return nil
+	if err := c.style.props.Record(c.function, c.decisions(o)); err != nil || o.PropsOnly {
+		return err
 	}
 	return c.insertBuffers(o.Placement)
 }

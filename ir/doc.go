@@ -15,7 +15,7 @@ const (
 	// MaxDepth bounds the nesting of regions, attributes, types and brackets, through aliases too.
 	MaxDepth = 200
 	// MaxValues bounds the number of values in a file.
-	MaxValues = 4 << 20
+	MaxValues = 2 << 20
 	// maxDigits bounds a number, whose conversion takes quadratic time.
 	maxDigits = 4096
 	// maxWidth is MLIR's own bound on an integer type.

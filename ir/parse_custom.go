@@ -41,7 +41,10 @@ func (p *parser) customForm(op *Op) {
 			c.placed = true
 			p.dictionary(&op.attrs)
 		case text == "{" && p.textOf(p.after(p.tok)) != "[":
-			c.placeDictionary(p.lastEnd, true)
+			if op.attrs.close == 0 && op.Regions == nil {
+				op.attrs.place(p.lastEnd, true)
+				c.placed = true
+			}
 			p.region(op, c.args)
 			c.args = nil
 		case p.tok.kind == tokSymbol && op.symbol == "":
@@ -150,11 +153,11 @@ func (p *parser) wordStartsOperation(c *custom) bool {
 	if text == "module" || strings.Contains(text, ".") {
 		return true
 	}
-	if c.previous == "[" && !c.typed || text == "failures" {
+	if c.previous == "[" && !c.typed || continuesOperation(text) {
 		return false
 	}
 	if c.typed || c.previous == "{" {
-		return text != "else"
+		return true
 	}
 	// Nothing but the layout is left to go by: a continuation is on the same line, or indented further.
 	indent, startsLine := p.src.indent(p.tok.start)
@@ -163,6 +166,15 @@ func (p *parser) wordStartsOperation(c *custom) bool {
 	}
 	own, _ := p.src.indent(c.op.whole.start)
 	return len(indent) <= len(own)
+}
+
+// continuesOperation reports whether a word is a keyword of MLIR's, which no operation has as its name.
+func continuesOperation(word string) bool {
+	switch word {
+	case "failures", "else", "true", "false", "dense":
+		return true
+	}
+	return false
 }
 
 // atResults reports whether what comes next is `%a, %b:2 = name`.
