@@ -78,8 +78,13 @@ func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	flags.Var(choice(&f.Effort, "LEVEL", milp.Fast, milp.Normal, milp.Exact), "effort", "work spent on area: fast, normal (default), exact")
 	flags.Var(value[float64]{&f.MaxII, "N", parseMaxII}, "max-ii", "least area at which no loop's II is above N")
 	flags.Var(value[float64]{&f.SlackPercent, "PERCENT", parseSlack}, "slack", "least area within PERCENT of the best speed")
+	flags.BoolVar(&f.NoRehearsal, "no-rehearsal", false, "add no slots against stalls that the model cannot see")
 	flags.BoolVar(&f.Refine, "refine", false, "let simulated cycles improve the placement")
 	flags.BoolVar(&f.Compat, "compat", false, "use Dynamatic's model, as its resource sharing needs")
+}
+
+func (f *searchFlags) mayUseHiGHS() bool {
+	return f.Solver != bufplace.Builtin && f.Algorithm != bufplace.OnMerges
 }
 
 func (f *searchFlags) vetRefine(jobs []*workload.Job) error {
@@ -92,7 +97,7 @@ func (f *searchFlags) vetRefine(jobs []*workload.Job) error {
 func (f *searchFlags) record() report.Options {
 	return report.Options{
 		Algorithm: f.Algorithm, Solver: f.Solver, Effort: f.Effort,
-		MaxII: f.MaxII, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine,
+		MaxII: f.MaxII, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine, NoRehearsal: f.NoRehearsal,
 	}
 }
 

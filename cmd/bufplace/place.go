@@ -17,6 +17,7 @@ import (
 	"github.com/bufplace/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/milp"
 )
 
 const placeName = "place"
@@ -67,6 +68,9 @@ func placeCommand() command {
 }
 
 func (p *placer) run(path string) error {
+	if p.search.mayUseHiGHS() {
+		go func() { _, _, _ = milp.Library() }() // It loads while the input is read.
+	}
 	p.out.inPlace = path
 	src, jobs, err := p.load(p.app, path)
 	if err != nil {
@@ -129,7 +133,7 @@ func (p *placer) vet(jobs []*workload.Job) error {
 	if err := p.vetOutputs(); err != nil {
 		return err
 	}
-	if dir := p.search.DumpMILP; dir != "" && p.search.Solver != bufplace.Builtin && p.search.Algorithm != bufplace.OnMerges {
+	if dir := p.search.DumpMILP; dir != "" && p.search.mayUseHiGHS() {
 		err := os.MkdirAll(dir, 0o777)
 		if err == nil {
 			err = unix.Access(dir, unix.W_OK)

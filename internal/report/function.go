@@ -25,15 +25,16 @@ type Function struct {
 	Solver bufplace.Solver `json:"solver"`
 	Loops  []Loop          `json:"loops"`
 	// LoopCycles is the sum of executions x II, or nil if an executed loop is not proved live.
-	LoopCycles     *float64  `json:"loop_cycles"`
-	MeasuredCycles *int64    `json:"measured_cycles,omitempty"`
-	Slots          int64     `json:"slots"`
-	Bits           int64     `json:"bits"`
-	Proof          *Proof    `json:"proof,omitempty"`
-	DataPath       Path      `json:"data_path"`
-	AllSignalsPath Path      `json:"all_signals_path"`
-	Faults         []Finding `json:"faults"`
-	Warnings       []Finding `json:"warnings"`
+	LoopCycles     *float64   `json:"loop_cycles"`
+	MeasuredCycles *int64     `json:"measured_cycles,omitempty"`
+	Slots          int64      `json:"slots"`
+	Bits           int64      `json:"bits"`
+	Proof          *Proof     `json:"proof,omitempty"`
+	Rehearsal      *Rehearsal `json:"rehearsal,omitempty"`
+	DataPath       Path       `json:"data_path"`
+	AllSignalsPath Path       `json:"all_signals_path"`
+	Faults         []Finding  `json:"faults"`
+	Warnings       []Finding  `json:"warnings"`
 }
 
 // Loop is one CFDFC.
@@ -57,7 +58,7 @@ type Limit struct {
 	FasterAtNS float64      `json:"faster_at_ns,omitempty"`
 }
 
-// Proof is what the search established, under the model.
+// Proof is what the search established, under the model. It leaves out the slots of a rehearsal.
 type Proof struct {
 	ThroughputOptimal bool    `json:"throughput_optimal"`
 	LoopCyclesBound   float64 `json:"loop_cycles_bound"`
@@ -66,6 +67,15 @@ type Proof struct {
 	// AreaGap is the fraction of the bits that is above BitsBound.
 	AreaGap     float64 `json:"area_gap"`
 	Interrupted bool    `json:"interrupted"`
+}
+
+// Rehearsal is the share of the buffers that was added against stalls that the model cannot see.
+type Rehearsal struct {
+	Slots int64 `json:"slots"`
+	Bits  int64 `json:"bits"`
+	// CyclesBefore and CyclesAfter are estimates.
+	CyclesBefore float64 `json:"cycles_before"`
+	CyclesAfter  float64 `json:"cycles_after"`
 }
 
 // Path is a critical path.
@@ -110,6 +120,9 @@ func NewFunction(job *workload.Job, r *bufplace.Result) Function {
 		Faults:         newFindings(r.Report.Faults),
 		Warnings:       newFindings(r.Report.Warnings),
 	}
+	if h := r.Rehearsal; h != nil {
+		f.Rehearsal = &Rehearsal{h.Slots, h.Bits, h.CyclesBefore, h.CyclesAfter}
+	}
 	if r.Measured != nil {
 		f.MeasuredCycles = &r.Measured.Cycles
 	}
@@ -144,7 +157,11 @@ func newProof(r *bufplace.Result) *Proof {
 		ThroughputOptimal: p.ThroughputOptimal, LoopCyclesBound: p.CyclesBound,
 		AreaOptimal: p.AreaOptimal, BitsBound: p.BitsBound, Interrupted: p.Interrupted,
 	}
-	if bits := r.Report.Bits; !p.AreaOptimal && bits > p.BitsBound {
+	bits := r.Report.Bits
+	if r.Rehearsal != nil {
+		bits -= r.Rehearsal.Bits
+	}
+	if !p.AreaOptimal && bits > p.BitsBound {
 		proof.AreaGap = float64(bits-p.BitsBound) / float64(bits)
 	}
 	return proof

@@ -31,6 +31,7 @@ type Options struct {
 	SlackPercent   float64            `json:"slack_percent,omitempty"`
 	Compat         bool               `json:"compat,omitempty"`
 	Refine         bool               `json:"refine,omitempty"`
+	NoRehearsal    bool               `json:"no_rehearsal,omitempty"`
 	Emit           string             `json:"emit,omitempty"`
 	Signals        string             `json:"signals,omitempty"`
 	Syntax         string             `json:"syntax,omitempty"`

@@ -93,8 +93,22 @@ func (f *Function) writeFigures(s *sheet) {
 	if f.MeasuredCycles != nil {
 		s.field("measured", "%s", count(*f.MeasuredCycles, "cycle"))
 	}
-	s.field("buffers", "%s, %s%s", count(f.Slots, "slot"), count(f.Bits, "bit"), f.Proof.areaText())
+	f.writeArea(s)
 }
+
+func (f *Function) writeArea(s *sheet) {
+	h := f.Rehearsal
+	if h == nil {
+		s.field("buffers", "%s%s", area(f.Slots, f.Bits), f.Proof.areaText())
+		return
+	}
+	s.field("buffers", "%s", area(f.Slots, f.Bits))
+	s.field("  model", "%s%s", area(f.Slots-h.Slots, f.Bits-h.Bits), f.Proof.areaText())
+	s.field("  rehearsal", "%s against stalls that the model cannot see: about %.0f cycles instead of %.0f",
+		area(h.Slots, h.Bits), h.CyclesAfter, h.CyclesBefore)
+}
+
+func area(slots, bits int64) string { return count(slots, "slot") + ", " + count(bits, "bit") }
 
 func (l Loop) write(s *sheet, label string) {
 	text := blockList(l.Blocks) + ", " + count(l.Executions, "execution")

@@ -7,6 +7,10 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/timing"
 )
 
 func TestSummaryOfWhatIsNotProved(t *testing.T) {
@@ -68,6 +72,24 @@ func TestVerdictOnALoopThatIsNotLive(t *testing.T) {
                 -  ready   a         b.0
 `
 	if diff := cmp.Diff(want, d.Verdict()); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func TestTheGapLeavesOutTheRehearsal(t *testing.T) {
+	circuit := &handshake.Circuit{}
+	f := NewFunction(&workload.Job{Circuit: circuit, Target: workload.Target{Part: fpga.Default()}}, &bufplace.Result{
+		Report:    &timing.Report{Slots: 12, Bits: 166},
+		Proof:     &milp.Proof{BitsBound: 90},
+		Rehearsal: &bufplace.Rehearsal{Slots: 2, Bits: 66, CyclesBefore: 900.2, CyclesAfter: 799.9},
+	})
+	const want = `  buffers      12 slots, 166 bits
+    model      10 slots, 100 bits; gap 10% to the lower bound of 90 bits
+    rehearsal  2 slots, 66 bits against stalls that the model cannot see: about 800 cycles instead of 900
+`
+	var s sheet
+	f.writeArea(&s)
+	if diff := cmp.Diff(want, s.String()); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
