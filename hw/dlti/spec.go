@@ -92,7 +92,7 @@ func parseShallow(a ir.Attr) (*Spec, error) {
 	} else {
 		var nested error
 		s.List("<", ">", func() {
-			e, err := spec.scanEntry(s)
+			e, err := scanEntry(s, spec.Kind)
 			if spec.Entries = append(spec.Entries, e); nested == nil {
 				nested = err
 			}
@@ -111,10 +111,10 @@ func parseShallow(a ir.Attr) (*Spec, error) {
 }
 
 // scanEntry reads `key = value`, a #dlti.dl_entry, or MLIR 19's `"id" : device`.
-func (spec *Spec) scanEntry(s *ir.Scanner) (Entry, error) {
+func scanEntry(s *ir.Scanner, within Kind) (Entry, error) {
 	if !strings.HasPrefix(s.Peek(), "#") {
 		e := scanKey(s)
-		if spec.Kind != SystemKind || !s.Accept(":") {
+		if within != SystemKind || !s.Accept(":") {
 			s.Expect("=")
 		}
 		e.Value = s.Attr()

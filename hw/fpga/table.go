@@ -2,6 +2,7 @@ package fpga
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -164,6 +165,17 @@ func isDivider(op string) bool {
 	return op == "divsi" || op == "divui" || op == "remsi"
 }
 
+// onlySteers reports whether op has no pipelined form. A placement that took credit for registers
+// inside it would leave combinational loops in the hardware.
+func onlySteers(op string) bool {
+	switch op {
+	case "blocker", "br", "cond_br", "constant", "control_merge", "end", "fork", "init", "join", "lazy_fork",
+		"merge", "mux", "return", "select", "sink", "source", "store":
+		return true
+	}
+	return false
+}
+
 // makeDivider sets the latency of Dynamatic's integer dividers, which is width + 3.
 // Its tables list the figure for 32 bits only.
 func (t *Table) makeDivider() {
@@ -195,7 +207,7 @@ func (t *Table) normalize() error {
 		}
 	}
 	slices.SortFunc(t.Pipelines, func(a, b Pipeline) int { return cmp.Compare(a.Width, b.Width) })
-	combinational := true
+	combinational, takesCycles := true, t.CyclesPerBit > 0
 	for i, p := range t.Pipelines {
 		if err := checkWidth(p.Width, i > 0 && t.Pipelines[i-1].Width == p.Width); err != nil {
 			return err
@@ -203,7 +215,11 @@ func (t *Table) normalize() error {
 		if err := p.normalize(); err != nil {
 			return err
 		}
+		takesCycles = takesCycles || slices.ContainsFunc(p.Variants, func(v Variant) bool { return v.Latency > 0 })
 		combinational = combinational && slices.Equal(p.Variants, []Variant{{}})
+	}
+	if takesCycles && onlySteers(t.Op) {
+		return errors.New("only arithmetic and loads can have a latency; ask for a register with a constraint on the channel")
 	}
 	if combinational {
 		t.Pipelines = nil

@@ -3,6 +3,7 @@ package fpga
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -60,9 +61,9 @@ func (u Unit) Choose(period Time) (v Variant, fits bool) {
 	if len(u.Variants) == 0 {
 		return Variant{}, true
 	}
-	for i := len(u.Variants) - 1; i >= 0; i-- {
-		if u.Variants[i].InternalNS <= period.Nanoseconds() {
-			return u.Variants[i], true
+	for _, v := range slices.Backward(u.Variants) {
+		if v.InternalNS <= period.Nanoseconds() {
+			return v, true
 		}
 	}
 	return u.Variants[0], false
