@@ -92,6 +92,15 @@ func TestVersion1StaysReadable(t *testing.T) {
 	}
 }
 
+func TestTheManualsTarget(t *testing.T) {
+	_, rest, _ := strings.Cut(string(testkit.ReadFile(t, "../../docs/targets.md")), "```mlir\n")
+	text, _, _ := strings.Cut(rest, "```")
+	part := mustRead(t, text, "").Part
+	if delay, latency := unit(part, "addi", 32).Data, unit(part, "muli", 32).Variants[0].Latency; delay != 1955 || latency != 3 {
+		t.Errorf("addi takes %v and muli %d cycles, want 1.7 x 1.15 ns and 3", delay, latency)
+	}
+}
+
 func TestOverrides(t *testing.T) {
 	for _, tt := range []struct {
 		units, key string
@@ -194,6 +203,7 @@ func TestBadTargets(t *testing.T) {
 		{device(`"name" = "n", "latency_scale" = 99, "units" = {muli = {latency = 9999}}`), "", "after scaling, muli: a latency of"},
 		{withUnits(`"mulli" = #MAP<>`), "", `unknown unit "mulli"; did you mean muli?`},
 		{withUnits(`"handshake.muli" = #MAP<>`), "", `name a unit without its dialect: "muli"`},
+		{withUnits(`"fork" = {latency = 1}`), "", "t.mlir:3:42: fork: only arithmetic and loads can have a latency"},
 		{withUnits(`"lsq" = #MAP<>`), "", "lsq can have no figures"},
 		{withUnits(`"addf.intel" = #MAP<>`), "", "unknown floating-point units"},
 		{withUnits(`"muli" = {delay = 1}`), "", `unknown key "delay"; the keys here are delay_ns, valid_ns`},
