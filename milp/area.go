@@ -22,6 +22,7 @@ type areaStage struct {
 // plan is to prove the area, they are left to the repair that follows each solution.
 func newAreaStage(f *formulation, p plan) *areaStage {
 	s := &areaStage{formulation: f, fixedBits: f.addSlots(), plan: p}
+	f.iterations = p.iterations
 	for i, loop := range f.Loops {
 		if loop.Executions > 0 || p.prove {
 			f.addThroughput(loop, loop.Graph, pace{f.Target[i].Float(), absent}, s.chosen, true)
@@ -51,7 +52,7 @@ func (s *areaStage) gap() float64 {
 
 // solve bounds the area by the relaxation, and then looks for less as far as the plan allows.
 func (s *areaStage) solve(ctx context.Context, solver *highs.Solver) error {
-	relaxed, err := s.relax(ctx, solver, s.plan.cutRounds, s.plan.relaxPolls)
+	relaxed, err := s.relax(ctx, solver, cutRounds)
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,7 @@ func (s *areaStage) dive(ctx context.Context, solver *highs.Solver, relaxed high
 			s.lp.SetBounds(v, 1, 1)
 		}
 		fixed = append(fixed, next...)
-		deeper, err := s.relax(ctx, solver, 2, s.plan.relaxPolls)
+		deeper, err := s.relax(ctx, solver, 2)
 		if err == nil && deeper.Status == highs.Infeasible {
 			for _, v := range next {
 				s.lp.SetBounds(v, 0, 1)
@@ -104,7 +105,7 @@ func (s *areaStage) dive(ctx context.Context, solver *highs.Solver, relaxed high
 			} else {
 				s.lp.SetBounds(next[0], 1, 1)
 			}
-			deeper, err = s.relax(ctx, solver, 2, s.plan.relaxPolls)
+			deeper, err = s.relax(ctx, solver, 2)
 		}
 		if err != nil {
 			return err

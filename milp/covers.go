@@ -31,15 +31,29 @@ func (f *formulation) addCovers(values []float64) int {
 // addFirstCovers adds those that a placement without registers leaves.
 func (f *formulation) addFirstCovers() { f.addCovers(make([]float64, f.lp.NumVars())) }
 
-// relax solves the linear relaxation, adding covers until none is unmet or the rounds run out.
-func (f *formulation) relax(ctx context.Context, solver *highs.Solver, rounds, polls int) (highs.Solution, error) {
-	for {
-		s, err := solver.Solve(ctx, &f.lp, highs.Options{Relax: true, MaxPolls: polls, Settings: relaxSettings})
-		if rounds--; err != nil || s.Status != highs.Optimal || rounds <= 0 || f.addCovers(s.Values) == 0 {
+// rowsPerIteration prices the start of a solve: it costs as much as one iteration for so many rows.
+const rowsPerIteration = 25
+
+// relax solves the linear relaxation, adding covers until none is unmet or the rounds run out. It
+// takes its simplex iterations from the formulation's allowance, and returns the last solution that it reached.
+func (f *formulation) relax(ctx context.Context, solver *highs.Solver, rounds int) (highs.Solution, error) {
+	last := highs.Solution{Status: highs.WorkLimit}
+	for ; rounds > 0 && f.iterations > 0; rounds-- {
+		s, err := solver.Solve(ctx, &f.lp, highs.Options{Relax: true, MaxPolls: f.iterations, Settings: relaxSettings})
+		f.iterations -= int(s.Iterations) + f.lp.NumRows()/rowsPerIteration
+		if err != nil || s.Status == highs.Infeasible {
 			return s, err
 		}
+		if s.Status != highs.Optimal {
+			break
+		}
+		if last = s; f.addCovers(s.Values) == 0 {
+			break
+		}
 	}
+	return last, nil
 }
 
-// relaxSettings skip presolve, since the model is reduced already and is solved many times over.
-var relaxSettings = []highs.Setting{highs.String("presolve", "off")}
+// relaxSettings suit a model that is reduced already, and is solved many times over: no presolve,
+// and Devex pricing, which has nothing to work out before each solve.
+var relaxSettings = []highs.Setting{highs.String("presolve", "off"), highs.Int("simplex_dual_edge_weight_strategy", 1)}

@@ -21,13 +21,15 @@ type formulation struct {
 	// registers are by [model.Register], and extra, the slots beyond those of registers, by site.
 	registers, extra []highs.Var
 	covers           map[string]bool
+	// iterations is what is left of the allowance for relaxations.
+	iterations int
 	// varNames and rowNames are kept only if named is set.
 	named              bool
 	varNames, rowNames []string
 }
 
 func newFormulation(p *heuristic.Part, c *handshake.Circuit, named bool) *formulation {
-	f := &formulation{Part: p, circuit: c, named: named, covers: map[string]bool{}}
+	f := &formulation{Part: p, circuit: c, named: named, iterations: math.MaxInt32, covers: map[string]bool{}}
 	f.registers, f.extra = make([]highs.Var, 2*len(p.Sites)), make([]highs.Var, len(p.Sites))
 	for i := range f.registers {
 		f.registers[i], f.extra[i/2] = absent, absent

@@ -1,8 +1,7 @@
 package milp
 
 import (
-	"os"
-	"strconv"
+	"math"
 
 	"github.com/bufplace/bufplace/internal/highs"
 )
@@ -12,28 +11,23 @@ import (
 type plan struct {
 	// rounds is the length of the built-in search, and polish that of the search after each solution.
 	rounds, polish int
-	// cutRounds bounds the rounds of covers in the first relaxation, and relaxPolls each solve.
-	cutRounds, relaxPolls int
-	diveSteps             int
+	// iterations bounds the simplex iterations for each part, and diveSteps the rounding.
+	iterations, diveSteps int
 	// prove goes on to branch until the gap is closed.
 	prove bool
 }
 
-func env(name string, value int) int {
-	if n, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return n
-	}
-	return value
-}
+// cutRounds bounds the rounds of covers in a stage's first relaxation.
+const cutRounds = 30
 
 func planFor(e Effort) plan {
 	switch e {
 	case Fast:
 		return plan{rounds: 3}
 	case Exact:
-		return plan{rounds: 100, polish: 20, cutRounds: 100, diveSteps: 100, prove: true}
+		return plan{rounds: 100, polish: 20, iterations: math.MaxInt32, diveSteps: 100, prove: true}
 	default:
-		return plan{rounds: env("ROUNDS", 20), polish: env("POLISH", 10), cutRounds: env("CUTS", 20), relaxPolls: 5000, diveSteps: env("DIVE", 20)}
+		return plan{rounds: 15, polish: 6, iterations: 6000, diveSteps: 20}
 	}
 }
 

@@ -83,7 +83,7 @@ const (
 
 // solve improves the part until its loop cycles are proved least, or until done says so.
 func (s *speedStage) solve(ctx context.Context, solver *highs.Solver, done func() bool) (feasible bool, err error) {
-	relaxed, err := s.relax(ctx, solver, 50, 0)
+	relaxed, err := s.relax(ctx, solver, cutRounds)
 	if err != nil || relaxed.Status != highs.Optimal {
 		return relaxed.Status != highs.Infeasible, err
 	}

@@ -135,7 +135,7 @@ func (t *trimmer) attempt(c handshake.ChannelID, choice model.Choice, blockers *
 }
 
 // The shape of the local search, tuned on real kernels.
-var (
+const (
 	// repairMoves is the most registers that one step moves.
 	repairMoves = 12
 	// repairNoise lets a repair take an option that is that many times dearer than the best.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/parallel"
 )
 
 // Part is the search of one region. Its slices of IIs match the region's loops.
@@ -111,23 +112,44 @@ func (p *Part) Offer(ctx context.Context, choices []model.Choice, rounds int) {
 	}
 }
 
-// workPerRound bounds the local search, for each round and each site.
-var workPerRound int64 = 400
+// The local search may work so much for each round and each site. In a large part each step costs
+// more and gains less, so sites beyond the first ones count for little.
+const workPerSite, fullSites = 400, 600
 
 func (p *Part) budget(rounds int) budget {
-	return budget{rounds: rounds, work: workPerRound * int64(rounds) * int64(len(p.Sites)), floor: p.BitsBound}
+	sites := int64(len(p.Sites))
+	return budget{rounds: rounds, work: workPerSite * int64(rounds) * min(sites, fullSites+sites/8), floor: p.BitsBound}
 }
 
-// shrink sizes the part's slots for its targets, and searches for less area.
-func (p *Part) shrink(ctx context.Context, rounds int) error {
+// shrink sizes the part's slots for its targets, and searches for less area. The solver, if there is
+// one, searches beside the built-in placer, or after it where it is to prove the result. The
+// built-in placer's own choices are returned.
+func (p *Part) shrink(ctx context.Context, o Options) (builtin []model.Choice, err error) {
 	t := size(p.Region, p.Choices, p.Target, 1)
 	if t == nil {
-		return errLostLiveness
+		return nil, errLostLiveness
 	}
-	p.Target = t.targets
-	p.BitsBound = p.requiredBits()
-	p.Choices = t.improve(ctx, p.budget(rounds))
-	return nil
+	t.trimAll()
+	p.Choices, p.Target, p.BitsBound = slices.Clone(t.choices), t.targets, p.requiredBits()
+	budget := p.budget(o.Rounds)
+	if o.Area == nil || o.Whole {
+		builtin = t.improve(ctx, budget)
+		if p.Choices = builtin; o.Area == nil {
+			return builtin, nil
+		}
+		return builtin, o.Area(ctx, p)
+	}
+	err = parallel.Each(2, func(job int) error {
+		if job == 0 {
+			return o.Area(ctx, p)
+		}
+		builtin = t.improve(ctx, budget)
+		return nil
+	})
+	if err == nil && p.Bits(builtin) <= p.Bits(p.Choices) {
+		p.Choices = builtin
+	}
+	return builtin, err
 }
 
 // requiredBits is a lower bound on the area that needs no solver. To what the rules require, it adds

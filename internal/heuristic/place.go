@@ -26,7 +26,7 @@ type Options struct {
 	Slack float64
 	// Whole keeps the circuit in one part, so that a solver's bound on area is exact.
 	Whole bool
-	// Speed and Area, if set, improve a part after the built-in search of that stage.
+	// Speed and Area, if set, improve a part in that stage.
 	Speed, Area func(ctx context.Context, p *Part) error
 	// Live, if set, stands in for Speed while a conflict is narrowed down. Any live registers will do.
 	Live func(ctx context.Context, p *Part) error
@@ -118,7 +118,7 @@ func findLive(ctx context.Context, m *model.Model, terms model.Terms, o Options)
 	err := s.eachPart("throughput", func(i int) error {
 		p := s.newPart(i, groups[i], start)
 		s.parts[i] = p
-		if p.speedUp(ctx, walks); o.Speed == nil {
+		if p.speedUp(ctx); o.Speed == nil {
 			return nil
 		}
 		return o.Speed(ctx, p)
@@ -173,15 +173,10 @@ func (s *search) finish(ctx context.Context) (*Solution, error) {
 	builtin, improved := make([]model.Choice, len(s.space.Sites)), make([]model.Choice, len(s.space.Sites))
 	err := s.eachPart("area", func(i int) error {
 		p := s.parts[i]
-		if err := p.shrink(ctx, s.Rounds); err != nil {
-			return err
-		}
-		p.scatter(builtin)
-		defer p.scatter(improved)
-		if s.Area == nil {
-			return nil
-		}
-		return s.Area(ctx, p)
+		own, err := p.shrink(ctx, s.Options)
+		p.scatter(own, builtin)
+		p.scatter(p.Choices, improved)
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -196,9 +191,9 @@ func (s *search) finish(ctx context.Context) (*Solution, error) {
 	return s.solution(improved), nil
 }
 
-// scatter writes the part's choices into those of the circuit.
-func (p *Part) scatter(all []model.Choice) {
-	for i, c := range p.Choices {
+// scatter writes choices for the part into those of the circuit.
+func (p *Part) scatter(choices, all []model.Choice) {
+	for i, c := range choices {
 		all[p.Sites[i].Channel] = c
 	}
 }

@@ -82,14 +82,14 @@ func DropNeedless(r *model.Region, choices []model.Choice) {
 }
 
 // walk is how a search for a lower II moves registers about.
-var walk = repairLimit{moves: 60, bits: math.MaxInt64, tenure: 3, noise: 30}
+var walk = repairLimit{moves: 200, bits: math.MaxInt64, tenure: 3, noise: 30}
 
 // walks is the number of tries at each II.
-var walks = 4
+const walks = 4
 
 // speedUp moves registers until each loop is live, and then until it is at its goal, as far as that
 // slows no other loop beyond its own.
-func (p *Part) speedUp(ctx context.Context, tries int) {
+func (p *Part) speedUp(ctx context.Context) {
 	DropNeedless(p.Region, p.Choices)
 	if p.II = p.LeastIIs(p.Choices); p.AtGoal() {
 		return
@@ -109,11 +109,11 @@ func (p *Part) speedUp(ctx context.Context, tries int) {
 		return false
 	}
 	for _, loop := range hottestFirst(len(p.Loops), func(i int) uint64 { return p.Loops[i].Executions }) {
-		if !s.targets[loop].Live() && !reach(loop, p.SlowestII(loop), 20*walks) {
+		if !s.targets[loop].Live() && !reach(loop, p.SlowestII(loop), 10*walks) {
 			continue
 		}
 		for p.Loops[loop].Executions > 0 && p.Goal[loop].Less(s.targets[loop]) && ctx.Err() == nil {
-			if !reach(loop, p.Goal[loop], 1) && !reach(loop, p.Goal[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), tries) {
+			if !reach(loop, p.Goal[loop], 1) && !reach(loop, p.Goal[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), walks) {
 				break
 			}
 		}

@@ -11,9 +11,6 @@ import (
 	"github.com/bufplace/bufplace/internal/parallel"
 )
 
-// seamRounds is the length of the local search that follows the joining of parts.
-var seamRounds = 2
-
 // stitch registers the paths that cross from part to part, for each candidate, and returns the
 // smallest result.
 func (s *search) stitch(ctx context.Context, candidates [][]model.Choice) ([]model.Choice, error) {
@@ -39,7 +36,7 @@ func (s *search) stitch(ctx context.Context, candidates [][]model.Choice) ([]mod
 			return errLostLiveness
 		}
 		t.trimAll()
-		for range seamRounds * min(s.Rounds, 10) {
+		for range min(s.Rounds, 10) {
 			for _, c := range seams {
 				t.try(ctx, c)
 			}
