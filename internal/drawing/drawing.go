@@ -1,0 +1,95 @@
+// Package drawing shows results as one self-contained HTML page, or as a DOT or SVG drawing of the
+// circuit. It judges nothing and writes no file; text, JSON and CSV are in package report.
+//
+// Graphviz's dot, from the PATH, lays the circuit out. Call [Render].
+package drawing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// A Page is what there is to show.
+type Page struct {
+	Title string
+	// Results has one entry for each function. Beside a sweep, it is the fastest point's, or empty.
+	Results []*bufplace.Result
+	Sweep   []Point
+}
+
+// A Point is one period of a sweep.
+type Point struct {
+	Period              fpga.Time
+	Cycles, Nanoseconds float64
+	Bits                int64
+	// DataOnly means that valid or ready misses the period.
+	Pareto, Fastest, DataOnly bool
+	// Reason says why the period cannot be met. It is empty for one that is met.
+	Reason string
+}
+
+type format uint8
+
+const (
+	htmlFormat format = iota
+	dotFormat
+	svgFormat
+)
+
+func formatOf(filename string) (format, error) {
+	switch strings.ToLower(filepath.Ext(filename)) {
+	case ".html", ".htm":
+		return htmlFormat, nil
+	case ".dot", ".gv":
+		return dotFormat, nil
+	case ".svg":
+		return svgFormat, nil
+	}
+	return 0, fmt.Errorf("%s: a report's name must end in .html, .dot or .svg", filename)
+}
+
+// CheckName reports whether [Render] can make such a file on this machine, so that a run can fail
+// before it does any work.
+func CheckName(filename string) error {
+	f, err := formatOf(filename)
+	if f == svgFormat {
+		if _, err := findDot(); err != nil {
+			return fmt.Errorf("%s: %w", filename, err)
+		}
+	}
+	return err
+}
+
+// Render returns the contents of a report, in the format that the file name's extension selects.
+//
+// If the circuit cannot be laid out, or ctx ends first, an HTML page has its tables and says why
+// it has no drawing. For SVG that is an error.
+func Render(ctx context.Context, filename string, p Page) ([]byte, error) {
+	f, err := formatOf(filename)
+	if err != nil {
+		return nil, err
+	}
+	figures := make([]*figure, len(p.Results))
+	for i, result := range p.Results {
+		if figures[i], err = newFigure(i, result); err != nil {
+			return nil, err
+		}
+	}
+	if f == htmlFormat {
+		return renderPage(ctx, p, figures)
+	}
+	if len(figures) == 0 {
+		return nil, errors.New("there is no placement to draw")
+	}
+	dot := writeDOT(figures, true)
+	if f == dotFormat {
+		return dot, nil
+	}
+	return layOut(ctx, dot)
+}

@@ -1,0 +1,43 @@
+package drawing
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"time"
+)
+
+var errNoGraphviz = errors.New("drawing the circuit needs Graphviz's dot on the PATH: " +
+	"install it with `apt install graphviz`, `brew install graphviz` or `conda install -c conda-forge graphviz`")
+
+func findDot() (string, error) {
+	path, err := exec.LookPath("dot")
+	if err != nil {
+		return "", errNoGraphviz
+	}
+	return path, nil
+}
+
+// layOut turns DOT into SVG.
+func layOut(ctx context.Context, dot []byte) ([]byte, error) {
+	path, err := findDot()
+	if err != nil {
+		return nil, err
+	}
+	var svg, messages bytes.Buffer
+	command := exec.CommandContext(ctx, path, "-Tsvg")
+	command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(dot), &svg, &messages
+	command.WaitDelay = time.Second
+	err = command.Run()
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, fmt.Errorf("dot was stopped before it had drawn the circuit: %w", context.Cause(ctx))
+	case err != nil:
+		return nil, fmt.Errorf("%s could not draw the circuit: %w: %s", path, err, bytes.TrimSpace(messages.Bytes()))
+	case !bytes.Contains(svg.Bytes(), []byte("</svg>")):
+		return nil, fmt.Errorf("%s wrote no SVG", path)
+	}
+	return svg.Bytes(), nil
+}

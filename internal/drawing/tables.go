@@ -1,0 +1,238 @@
+package drawing
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// A tile is a headline figure. With a Target, clicking it shows that in the drawing.
+type tile struct {
+	Label, Value, Detail, Target string
+	Mood                         mood
+}
+
+// A mood is a CSS class.
+type mood string
+
+const (
+	neutral mood = ""
+	uneasy  mood = "uneasy"
+	bad     mood = "bad"
+)
+
+type table struct {
+	Title, Count string
+	Open         bool
+	Columns      []column
+	Rows         []row
+}
+
+type column struct {
+	Name    string
+	Numeric bool
+}
+
+type row struct {
+	Cells []cell
+	// Details are lines under the cells, across the table.
+	Details []string
+	// Target is a highlight's key, or "c" and a channel.
+	Target string
+}
+
+type cell struct {
+	Text string
+	// Colour makes the text a badge, and Percent draws a bar behind it.
+	Colour  string
+	Percent int64
+}
+
+func textColumn(name string) column   { return column{Name: name} }
+func numberColumn(name string) column { return column{Name: name, Numeric: true} }
+
+func cells(texts ...string) []cell {
+	list := make([]cell, len(texts))
+	for i, text := range texts {
+		list[i].Text = text
+	}
+	return list
+}
+
+func channelTarget(id handshake.ChannelID) string { return fmt.Sprint("c", id) }
+
+func (f *figure) setting() string {
+	parts := []string{counted(len(f.circuit.Units), "unit"), fmt.Sprintf("%s at %s", f.Problem.Part.Name, f.Problem.Period)}
+	if f.Solver != bufplace.NoSolver {
+		parts = append(parts, fmt.Sprintf("%s, solver %s", f.Algorithm, f.Solver))
+	} else if f.Algorithm == bufplace.OnMerges {
+		parts = append(parts, string(f.Algorithm))
+	}
+	return strings.Join(append(parts, string(f.ProfileSource)+" frequencies"), " · ")
+}
+
+func (f *figure) tiles() []tile {
+	var tiles []tile
+	if f.Measured != nil {
+		tiles = append(tiles, tile{Label: "Simulated cycles", Value: grouped(f.Measured.Cycles), Detail: "on the given inputs"})
+	}
+	cycles := tile{Label: "Loop cycles", Value: "not live", Detail: "a loop may deadlock", Mood: bad}
+	if sum := f.Report.LoopCycles(); sum != nil {
+		cycles = tile{Label: cycles.Label, Value: ratio(sum), Detail: "executions × II"}
+		if f.Proof != nil && f.Proof.ThroughputOptimal {
+			cycles.Detail = "optimal under the model"
+		} else if f.Proof != nil {
+			cycles.Detail = "not proved; at least " + decimal(f.Proof.CyclesBound)
+		}
+	}
+	tiles = append(tiles, cycles, tile{Label: "Buffer bits", Value: grouped(f.Report.Bits), Detail: "in " + counted(f.Report.Slots, "slot")})
+
+	for _, p := range f.paths() {
+		t := tile{Label: p.title, Value: delayText(p.Path), Detail: "meets " + f.Problem.Period.String(), Target: p.key}
+		switch {
+		case p.Cyclic:
+			t.Value, t.Detail, t.Mood = "none", "combinational loop", bad
+		case p.Delay > f.Problem.Period && p.bounded:
+			t.Detail, t.Mood = "misses "+f.Problem.Period.String(), bad
+		case p.Delay > f.Problem.Period:
+			t.Detail, t.Mood = "misses "+f.Problem.Period.String()+"; see fpl22", uneasy
+		}
+		tiles = append(tiles, t)
+	}
+	return tiles
+}
+
+type namedPath struct {
+	timing.Path
+	key, title string
+	bounded    bool // it must meet the period
+}
+
+func (f *figure) paths() []namedPath {
+	return []namedPath{
+		{f.Report.DataPath, dataPathKey, "Critical path, data", true},
+		{f.Report.AllPath, allPathKey, "Critical path, all signals", f.Problem.AllSignals},
+	}
+}
+
+func delayText(p timing.Path) string {
+	if p.Cyclic {
+		return "a combinational loop"
+	}
+	return p.Delay.String()
+}
+
+func iiText(loop timing.Loop) string {
+	if loop.II == nil {
+		return "not live"
+	}
+	return ratio(loop.II)
+}
+
+func blockList(blocks []handshake.BlockID) string {
+	names := make([]string, len(blocks))
+	for i, b := range blocks {
+		names[i] = strconv.Itoa(int(b))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (f *figure) tables() []table {
+	all := []table{f.loopTable(), f.stallTable(), f.bufferTable()}
+	for _, p := range f.paths() {
+		all = append(all, f.pathTable(p))
+	}
+	return slices.DeleteFunc(all, func(t table) bool { return len(t.Rows) == 0 })
+}
+
+func (f *figure) loopTable() table {
+	t := table{
+		Title: "Loops", Count: grouped(len(f.Report.Loops)), Open: true,
+		Columns: []column{textColumn("Loop"), textColumn("Blocks"), numberColumn("Executions"), numberColumn("II")},
+	}
+	if f.Measured != nil {
+		t.Columns = append(t.Columns, numberColumn("Measured II"))
+	}
+	for i, loop := range f.Report.Loops {
+		r := row{Target: loopKey(i), Cells: cells(strconv.Itoa(i), blockList(loop.Blocks), grouped(loop.Executions), iiText(loop))}
+		if f.Measured != nil {
+			measured := "–"
+			if i < len(f.Measured.Loops) && f.Measured.Loops[i].Iterations > 0 {
+				measured = decimal(f.Measured.Loops[i].II)
+			}
+			r.Cells = append(r.Cells, cell{Text: measured})
+		}
+		if i < len(f.Explanations) {
+			why := f.Explanations[i]
+			r.Details = slices.DeleteFunc([]string{why.Reason, why.Cycle}, func(line string) bool { return line == "" })
+		}
+		t.Rows = append(t.Rows, r)
+	}
+	return t
+}
+
+func (f *figure) mostStalled() []handshake.ChannelID {
+	if f.Measured == nil {
+		return nil
+	}
+	return f.Measured.MostStalled(10)
+}
+
+func (f *figure) stallTable() table {
+	t := table{
+		Title: "Channels that stall most", Open: true,
+		Columns: []column{textColumn("Channel"), numberColumn("Tokens"), numberColumn("Stalled cycles")},
+	}
+	for _, id := range f.mostStalled() {
+		traffic := f.Measured.Channels[id]
+		stalls := cell{Text: grouped(traffic.Stalls), Percent: percent(traffic.Stalls, f.Measured.Cycles)}
+		t.Rows = append(t.Rows, row{Target: channelTarget(id), Cells: append(cells(f.linkName(id), grouped(traffic.Transfers)), stalls)})
+	}
+	return t
+}
+
+func percent(part, whole int64) int64 { return min(100, 100*part/max(1, whole)) }
+
+func (f *figure) bufferTable() table {
+	t := table{
+		Title: "Buffers", Open: true,
+		Columns: []column{textColumn("Type"), textColumn("Channel"), numberColumn("Slots"), numberColumn("Bits")},
+	}
+	if f.Measured != nil {
+		t.Columns = append(t.Columns, numberColumn("Peak use"))
+	}
+	for id := range handshake.ChannelID(len(f.Placement)) {
+		for i, b := range f.Placement[id] {
+			bits := int64(b.Slots) * int64(f.circuit.Channels[id].Type.SlotBits())
+			r := row{Target: channelTarget(id), Cells: cells(bufferStyles[b.Type].Short, f.linkName(id), grouped(b.Slots), grouped(bits))}
+			r.Cells[0].Colour = bufferStyles[b.Type].Colour
+			if f.Measured != nil {
+				peak := f.Measured.Channels[id].BufferPeaks[i]
+				r.Cells = append(r.Cells, cell{Text: grouped(peak), Percent: percent(int64(peak), int64(b.Slots))})
+			}
+			t.Rows = append(t.Rows, r)
+		}
+	}
+	t.Count = grouped(len(t.Rows))
+	return t
+}
+
+func (f *figure) pathTable(p namedPath) table {
+	t := table{
+		Title: p.title, Count: delayText(p.Path),
+		Columns: []column{textColumn("Channel"), textColumn("Signal"), numberColumn("Arrival")},
+	}
+	for _, step := range p.Steps {
+		arrival := cell{Text: "–"}
+		if !p.Cyclic {
+			arrival = cell{Text: step.Arrival.String(), Percent: percent(int64(step.Arrival), int64(p.Delay))}
+		}
+		t.Rows = append(t.Rows, row{Target: channelTarget(step.Channel), Cells: append(cells(f.linkName(step.Channel), string(step.Signal)), arrival)})
+	}
+	return t
+}
