@@ -83,15 +83,16 @@ func (a *app) unknownFlag(flags *pflag.FlagSet, name string) error {
 			owners = append(owners, c.name)
 		}
 	}
-	if len(owners) > 0 {
-		return usagef("%s has no flag %s; it belongs to: %s", a.command.name, dashed(name), strings.Join(owners, ", "))
-	}
 	var names []string
 	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	hint := ""
 	if near := suggest.Near(name, names); len(near) > 0 {
-		return usagef("unknown flag %s; did you mean --%s?", dashed(name), strings.Join(near, " or --"))
+		hint = "; did you mean --" + strings.Join(near, " or --") + "?"
 	}
-	return usagef("unknown flag %s", dashed(name))
+	if len(owners) > 0 {
+		return usagef("%s is a flag of %s, but not of %s%s", dashed(name), strings.Join(owners, ", "), a.command.name, hint)
+	}
+	return usagef("unknown flag %s%s", dashed(name), hint)
 }
 
 func dashed(name string) string {

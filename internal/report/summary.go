@@ -13,7 +13,7 @@ func (d *Placements) Summary() string {
 	var s sheet
 	for _, f := range d.Functions {
 		s.line("%s: %s", f.Name, method(d.Options, f.Solver))
-		f.writeFigures(&s)
+		f.writeFigures(&s, d.Options)
 		s.field("data path", "%s", f.DataPath.text())
 		s.field("all signals", "%s", f.AllSignalsPath.text())
 		if f.DataPath.MeetsPeriod && !f.AllSignalsPath.MeetsPeriod {
@@ -33,7 +33,7 @@ func (d *Placements) Verdict() string {
 		} else {
 			s.line("%s: %s", f.Name, count(len(f.Faults), "fault"))
 		}
-		f.writeFigures(&s)
+		f.writeFigures(&s, d.Options)
 		s.field("data path", "%s", f.DataPath.text())
 		if d.Options.Signals == "data" {
 			f.DataPath.writeSteps(&s)
@@ -71,7 +71,7 @@ func method(o Options, used bufplace.Solver) string {
 	return text
 }
 
-func (f *Function) writeFigures(s *sheet) {
+func (f *Function) writeFigures(s *sheet, o Options) {
 	s.field("target", "%s", f.Target.text())
 	s.field("frequencies", "%s", f.Frequencies.text())
 	idle := 0
@@ -86,7 +86,7 @@ func (f *Function) writeFigures(s *sheet) {
 		s.field("other loops", "%d never executed, and proved live", idle)
 	}
 	if idle < len(f.Loops) {
-		s.field("loop cycles", "%s", f.cyclesText())
+		s.field("loop cycles", "%s", f.cyclesText(o))
 	} else if len(f.Loops) == 0 {
 		s.field("loops", "none")
 	}
@@ -134,7 +134,7 @@ func throughput(rate float64) string {
 	return number(rate)
 }
 
-func (f *Function) cyclesText() string {
+func (f *Function) cyclesText(o Options) string {
 	switch {
 	case f.LoopCycles == nil:
 		return "unknown, because a loop is not proved live"
@@ -142,6 +142,8 @@ func (f *Function) cyclesText() string {
 		return number(*f.LoopCycles)
 	case f.Proof.ThroughputOptimal:
 		return number(*f.LoopCycles) + "; throughput is proved optimal under the model"
+	case o.MaxII > 0 || o.SlackPercent > 0:
+		return fmt.Sprintf("%s; throughput is traded for area (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
 	}
 	return fmt.Sprintf("%s; throughput is not proved optimal (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
 }
