@@ -1,0 +1,66 @@
+// Package refine improves a placement by simulating it: it adds slots where stalls cost cycles,
+// takes away those that cost none, and moves registers.
+//
+// It is a local search, and proves nothing about speed. What keeps the result correct on other
+// inputs is that every step is one that package timing accepts. Call [Refine].
+package refine
+
+import (
+	"context"
+	"errors"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// Options narrow the search. The zero value is the default.
+type Options struct {
+	// MaxII, unless it is 0, bounds the model's II of every executed loop.
+	MaxII float64
+	// Effort scales the amount of work. 0 means 1.
+	Effort float64
+}
+
+// Refine is [Options.Refine] with the defaults.
+func Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (handshake.Placement, error) {
+	return Options{}.Refine(ctx, p, start, in)
+}
+
+// Refine returns start, or a legal placement that takes no more cycles on the inputs and is faster
+// or smaller. The result does not depend on the machine or its load, unless ctx ends: it is then the
+// best so far. The error is that of simulating start.
+func (o Options) Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (handshake.Placement, error) {
+	s, err := newSearch(ctx, o, p, start, in)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) || errors.Is(err, errNoRoom) {
+		return start, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.run()
+	if s.failure != nil {
+		return nil, s.failure
+	}
+	if s.best.choices == nil {
+		return start, nil
+	}
+	return s.placement(s.best.choices), nil
+}
+
+// The numbers of slots that are put on every channel, to see what slots can gain.
+const (
+	shallow = 2
+	deep    = 16
+)
+
+// run takes the steps that gain most first, since a long simulation leaves time for only a few.
+func (s *search) run() {
+	s.widen(s.current, shallow)
+	s.widen(s.current, deep)
+	s.descend()
+	s.widen(s.retimeAmple(), shallow)
+	s.descend()
+	s.anneal()
+	s.descend()
+}

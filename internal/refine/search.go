@@ -1,0 +1,252 @@
+package refine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
+)
+
+var (
+	// tradeoff is the share of the starting area that is worth paying for the same share of the cycles.
+	tradeoff = 10.0
+	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
+	shortRun = 100.0
+	// totalWork bounds the search. Its unit is about that of simulating one busy unit for one cycle.
+	totalWork = 600e6
+)
+
+const (
+	// busyUnits is about the most units that work at a time: the others cost nothing to simulate.
+	busyUnits = 120
+	// setupWork and checkWork are the cost for each unit of starting a simulation, and of a check.
+	setupWork, checkWork = 150, 30
+	// lookAhead is the most candidates that are tried side by side.
+	lookAhead = 4
+)
+
+// choices are what is added to each channel. They are not changed once they have been tried.
+type choices []model.Choice
+
+// point is a legal placement, and what it measured.
+type point struct {
+	choices      choices
+	cycles, bits int64
+}
+
+type search struct {
+	ctx     context.Context //nolint:containedctx // A search lasts for one call.
+	options Options
+	space   *model.Space
+	checker *timing.Checker
+	inputs  *sim.Inputs
+	impls   []handshake.Impl
+	// values are the final ones of the starting placement, which every other must repeat.
+	values []sim.Value
+	// start and, until something beats it, best have no choices: those may not express it exactly.
+	start, current, best point
+	// known holds the outcome of all that has been tried, by fingerprint.
+	known map[uint64]outcome
+	work  float64
+	// failure is a fault of ours.
+	failure error
+}
+
+var errNoRoom = errors.New("the constraints leave no choice")
+
+func newSearch(ctx context.Context, o Options, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (*search, error) {
+	m, err := model.New(model.Spec(*p))
+	if err != nil {
+		return nil, err
+	}
+	s := &search{ctx: ctx, options: o, checker: timing.NewChecker(p), inputs: in, known: make(map[uint64]outcome)}
+	s.options.Effort = cmp.Or(o.Effort, 1)
+	report := s.checker.Check(start)
+	s.impls = report.Impls
+	run, err := sim.Run(ctx, p.Circuit, in, sim.Options{Placement: start, Impls: s.impls, CyclesOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	var ok bool
+	if s.space, ok = m.Space(m.Terms()); !ok {
+		return nil, errNoRoom
+	}
+	s.values = slices.Concat(run.Args, run.Results)
+	s.start = point{cycles: run.Cycles, bits: report.Bits}
+	s.best, s.current = s.start, s.start
+	s.current.choices = make(choices, len(start))
+	for id, chain := range start {
+		site, has := &s.space.Sites[id], chain.Totals()
+		s.current.choices[id] = site.Fit(model.Choice{
+			Data:  has.Latency > site.Fixed.Latency,
+			Ready: has.ReadyRegs > site.Fixed.ReadyRegs,
+			Slots: has.Slots - site.Fixed.Slots,
+		})
+	}
+	return s, nil
+}
+
+func (s *search) placement(c choices) handshake.Placement {
+	return s.space.Circuit.Expressible(s.space.Placement(c))
+}
+
+func (s *search) bits(c choices) int64 {
+	bits := int64(0)
+	for id, choice := range c {
+		site := &s.space.Sites[id]
+		bits += site.Bits * int64(site.Fixed.Slots+choice.Slots)
+	}
+	return bits
+}
+
+// cost weighs cycles against bits. Less is better.
+func (s *search) cost(p point) float64 {
+	return tradeoff*math.Log(float64(p.cycles)+shortRun) + float64(p.bits)/float64(s.start.bits+1)
+}
+
+// cyclesWithin returns the most cycles at which that many bits cost no more than cost.
+func (s *search) cyclesWithin(cost float64, bits int64) int64 {
+	const rounding = 1e-6
+	cycles := math.Exp((cost-float64(bits)/float64(s.start.bits+1))/tradeoff) - shortRun
+	return int64(min(math.Floor(cycles+rounding), float64(s.start.cycles)))
+}
+
+func (s *search) stopped() bool {
+	return s.work >= totalWork*s.options.Effort || s.failure != nil || s.ctx.Err() != nil
+}
+
+// candidate is a placement to try, and the most cycles at which it is of interest.
+type candidate struct {
+	choices choices
+	limit   int64
+}
+
+// outcome is a placement's cycles if it finished, and else a number that they are above.
+type outcome struct {
+	cycles   int64
+	finished bool
+}
+
+var illegal = outcome{cycles: math.MaxInt64}
+
+// measure is safe for concurrent use, as long as nothing changes the search.
+func (s *search) measure(c candidate) (o outcome, work float64) {
+	units := float64(len(s.space.Circuit.Units))
+	if o, ok := s.known[c.choices.fingerprint()]; ok && (o.finished || o.cycles >= c.limit) {
+		return o, units
+	}
+	if c.limit < 1 {
+		return outcome{}, units
+	}
+	placement := s.placement(c.choices)
+	if !s.isLegal(s.checker.Check(placement)) {
+		return illegal, units * checkWork
+	}
+	run, err := sim.Run(s.ctx, s.space.Circuit, s.inputs, sim.Options{Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
+	work = units*(checkWork+setupWork) + min(units, busyUnits)*float64(c.limit)
+	switch {
+	case err != nil:
+		return outcome{cycles: c.limit}, work
+	case !slices.EqualFunc(slices.Concat(run.Args, run.Results), s.values, sameValue):
+		return illegal, work
+	}
+	return outcome{run.Cycles, true}, work
+}
+
+func sameValue(a, b sim.Value) bool { return slices.Equal(a.Elements, b.Elements) }
+
+func (s *search) isLegal(r *timing.Report) bool {
+	const rounding = 1e-9
+	return len(r.Faults) == 0 && !slices.ContainsFunc(r.Loops, func(l timing.Loop) bool {
+		return s.options.MaxII > 0 && l.Executions > 0 && 1/l.Throughput() > s.options.MaxII+rounding
+	})
+}
+
+// fingerprint is FNV-1a over the choices.
+func (c choices) fingerprint() uint64 {
+	h := uint64(14695981039346656037)
+	for _, choice := range c {
+		word := uint64(choice.Slots) << 2
+		if choice.Data {
+			word |= 1
+		}
+		if choice.Ready {
+			word |= 2
+		}
+		h = (h ^ word) * 1099511628211
+	}
+	return h
+}
+
+// scan tries propose(0) to propose(n-1) in turn, and hands those within their limit to accept.
+// A proposal without choices is skipped. The scan ends early once done, if given, says so.
+//
+// Candidates are measured ahead on spare cores. All that was measured beyond an accepted one is
+// thrown away and not counted, so that the outcome is that of one core. For this, propose must
+// depend on nothing but its argument and what accept changes.
+func (s *search) scan(n int, propose func(i int) candidate, accept func(i int, p point), done func(i int) bool) {
+	type attempt struct {
+		candidate
+		index   int
+		outcome outcome
+		work    float64
+	}
+	width := min(runtime.GOMAXPROCS(0), lookAhead)
+	for next := 0; next < n && !s.stopped(); {
+		var batch []attempt
+		for ; next < n && len(batch) < width; next++ {
+			if c := propose(next); c.choices != nil {
+				batch = append(batch, attempt{candidate: c, index: next})
+			}
+			// Two equal candidates in one batch would both be paid for.
+			if last := len(batch) - 1; last > 0 && slices.ContainsFunc(batch[:last], func(a attempt) bool { return slices.Equal(a.choices, batch[last].choices) }) {
+				batch = batch[:last]
+				break
+			}
+		}
+		s.failure = parallel.Each(len(batch), func(i int) error {
+			batch[i].outcome, batch[i].work = s.measure(batch[i].candidate)
+			return nil
+		})
+		for _, a := range batch {
+			if s.stopped() || done != nil && done(a.index) {
+				return
+			}
+			s.work += a.work
+			s.known[a.choices.fingerprint()] = a.outcome
+			if !a.outcome.finished {
+				continue
+			}
+			p := point{a.choices, a.outcome.cycles, s.bits(a.choices)}
+			if p.cycles <= s.start.cycles && s.cost(p) < s.cost(s.best) {
+				s.best = p
+			}
+			if p.cycles <= a.limit {
+				accept(a.index, p)
+				next = a.index + 1
+				break
+			}
+		}
+	}
+}
+
+// try measures one placement, and reports whether it is legal and within the limit.
+func (s *search) try(c choices, limit int64) (p point, ok bool) {
+	s.scan(1, func(int) candidate { return candidate{c, limit} }, func(_ int, measured point) { p, ok = measured, true }, nil)
+	return p, ok
+}
+
+// resume goes on from the best placement so far.
+func (s *search) resume() {
+	if s.best.choices != nil {
+		s.current = s.best
+	}
+}
