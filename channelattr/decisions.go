@@ -86,7 +86,7 @@ func (s Spelling) Record(function *ir.Op, decisions []Entry) error {
 	function.SetAttr(formatKey, version)
 	for op := range function.All() {
 		rows := byHolder[op]
-		if rows == nil && !op.Attr(decidedKey).IsValid() {
+		if rows == nil && !op.Attr(decidedKey).IsValid() && !op.Attr(userKey).IsValid() {
 			continue
 		}
 		t, err := load(op)
@@ -188,17 +188,14 @@ func (t *table) loadOriginal() (err error) {
 
 // separate sorts the rows into the user's and the decisions.
 func (t *table) separate() error {
-	copies := make(map[int]string)
-	for _, e := range t.op.Attr(decidedKey).Entries() {
+	decided, copies := t.op.Attr(decidedKey), make(map[int]string)
+	intact := decided.Kind() == ir.DictAttr
+	for _, e := range decided.Entries() {
 		index, isIndex := parseIndex(e.Name)
 		text, isString := e.Value.Str()
-		if !isIndex || !isString {
-			copies = nil
-			break
-		}
-		copies[index] = text
+		copies[index], intact = text, intact && isIndex && isString
 	}
-	if len(copies) == 0 {
+	if !intact {
 		return ir.Errorf(t.op.Pos(), "%s is damaged; start from the original input", decidedKey)
 	}
 	for _, r := range t.rows {

@@ -185,7 +185,7 @@ func (r *reader) match(p *parsed, pattern string) (b bindings, err error) {
 
 func skipAttributes(s *ir.Scanner) {
 	if s.Accept("fastmath") || s.Accept("overflow") {
-		s.Skip()
+		s.List("<", ">", func() { s.Word() })
 	}
 	if s.Peek() == "{" {
 		s.Skip()

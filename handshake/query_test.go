@@ -156,6 +156,27 @@ func TestPorts(t *testing.T) {
 		_, err := c.Ports(unit(t, c, "lsq0"))
 		wantError(t, err, want)
 	}
+	old := load(t, "testdata", "2023-10.mlir")
+	for want, pairs := range map[string][]string{
+		"no load asks for result 1": {"%ldData, %done", "%ldData, %more, %done", "(f32, none)", "(f32, f32, none)", "%3 = source", "sink %more : f32 %3 = source"},
+		"store0 needs 2 operands and 0 results": {
+			", %dataResult_1) {", ") {", "i4, i4, f32) ->", "i4, i4) ->", "%3 = source", "sink %dataResult_1 : f32 %3 = source",
+		},
+		"mem_controller0.1 comes from no load or store": {"(%2,", "(%0#0,", ": (i32,", ": (none,", "%2 = constant", "// "},
+	} {
+		c := read(t, edit(t, old, pairs...))
+		_, err := c.Ports(unit(t, c, "mem_controller0"))
+		wantError(t, err, want)
+	}
+	for want, body := range map[string]string{
+		"it has neither a memref nor a controller": "%d = lsq[MC] (%s, %e) : (<>, <>) -> <> sink %d : <>",
+		"its last result must be a control":        "%a, %x = load[%i] %d : <i1>, <i1>, <i1>, <i1> sink %x : <i1> %i = constant %t {value = true} : <>, <i1> %t = source : <>\n%d = lsq[%m : memref<2xi1>] (%s, %g, %a, %e) : (<>, <>, <i1>, <>) -> <i1> %g = source : <>",
+		"it cannot be linked to lsq0":              "%d = lsq[MC] (%s, %e, %d) : (<>, <>, <i1>) -> <i1>",
+	} {
+		c := read(t, "handshake.func @f(%m: memref<2xi1>, %s: !handshake.control<>, %e: !handshake.control<>) {"+body+" end }")
+		_, err := c.Ports(unit(t, c, "lsq0"))
+		wantError(t, err, want)
+	}
 	_, err = c.Ports(unit(t, c, "load0"))
 	wantError(t, err, "load0 is not a memory interface")
 }

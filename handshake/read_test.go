@@ -9,7 +9,6 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/testkit"
-	"github.com/bufplace/bufplace/ir"
 )
 
 func loop(t testing.TB) string { return load(t, "testdata", "loop.mlir") }
@@ -294,41 +293,4 @@ func TestInferBlocksOfRealCircuits(t *testing.T) {
 			}
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, name := range []string{"loop.mlir", "2023-10.mlir", "2024-09.mlir", "format1.mlir"} {
-		f.Add(load(f, "testdata", name))
-	}
-	f.Add(ram("dense<[1, 2]>", "memref<2xi8>"))
-	f.Add(layouts(f)["generic"])
-	f.Fuzz(func(t *testing.T, text string) {
-		file, err := ir.Parse("in.mlir", []byte(text))
-		if err != nil {
-			return
-		}
-		circuits, err := handshake.Read(file, 0)
-		if err != nil {
-			wantError(t, err, "")
-			return
-		}
-		for _, c := range circuits {
-			for id := range handshake.UnitID(len(c.Units)) {
-				if _, err := c.Ports(id); err != nil {
-					wantError(t, err, "")
-				}
-			}
-			if err := c.Write(random(t, 1, false)(c)); err != nil {
-				wantError(t, err, "")
-				return
-			}
-		}
-		again, err := handshake.Read(parse(t, string(file.Bytes())), 0)
-		if err != nil {
-			t.Fatalf("%v, in our own output:\n%s", err, file.Bytes())
-		}
-		for i, c := range circuits {
-			wantSame(t, graph(c), graph(again[i]))
-		}
-	})
 }

@@ -164,6 +164,7 @@ func TestLaterConstraintsAreTheUsers(t *testing.T) {
 		"a delay added":        {edit(t, placed, `[1,1], 1, 0.000000e+00`, `[1,1], 1, 1.0`), "muli0.0", delayed},
 		"a pin deleted":        {edit(t, placed, `"0": [1,1], [1,1], 1, 0.000000e+00, 0.000000e+00, 0.000000e+00, `, ""), "muli0.0", channelattr.Unconstrained()},
 		"an entry added":       {edit(t, placed, `"cmpi0"`, `"cmpi0", p = #handshake<bufProps{"1": [1,7], [1,1], 1, 0.0, 0.0, 0.0}>`), "cmpi0.1", edited},
+		"a copy deleted":       {edit(t, placed, `"0" = "[1,1], [1,1], 1", `, ""), "muli0.0", pinned},
 		"set to the pin":       {set("muli0", pinned), "muli0.0", pinned},
 		"set on an own buffer": {set("buffer2", edited), "muli0.0", edited},
 	} {

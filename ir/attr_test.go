@@ -51,8 +51,8 @@ func inspect(t testing.TB, a ir.Attr) string {
 	note("shape", fmt.Sprint(dims, element), ok)
 	inputs, results := typ.Signature()
 	note("signature", fmt.Sprint(inputs, results), typ.Kind() == ir.FunctionType)
-	if !a.Equal(a) {
-		t.Errorf("%s differs from itself", a)
+	if a.IsValid() && !a.Equal(attr(t, a.String())) {
+		t.Errorf("%s differs from its own text", a)
 	}
 	return strings.Join(facts, " ")
 }

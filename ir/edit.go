@@ -2,6 +2,7 @@ package ir
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -134,9 +135,7 @@ func (op *Op) InsertBefore(text string) (*Op, error) {
 		}
 		return nil, p.err
 	}
-	for name, group := range defined {
-		op.region.values[name] = group
-	}
+	maps.Copy(op.region.values, defined)
 	op.inserted = append(op.inserted, added)
 	return added, nil
 }

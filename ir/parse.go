@@ -185,8 +185,9 @@ func (p *parser) qualify(name string, op *Op) string {
 
 func (p *parser) results(op *Op, values scope) {
 	for more := true; more; more = p.Accept(",") {
-		name, count, grouped := p.valueName(), int64(1), false
-		if grouped = p.Accept(":"); grouped {
+		name, count := p.valueName(), int64(1)
+		grouped := p.Accept(":")
+		if grouped {
 			if count = p.Int(); count < 1 {
 				p.failAt(name.start, "%s must have at least one result", name.text())
 			}

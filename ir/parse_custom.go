@@ -34,13 +34,15 @@ func (p *parser) customForm(op *Op) {
 		case text == "attributes":
 			beforeKeyword = p.tok.start
 			p.next()
+		case text == "{" && c.previous != "" && isLetter(c.previous[0]) && p.textOf(p.after(p.tok)) == "[":
+			p.Skip() // A keyword's list, as in ops{["a.b"]}.
 		case text == "{" && p.atDictionary(&c):
 			if op.attrs.place(p.tok.start, false); c.previous == "attributes" {
 				op.attrs.place(beforeKeyword, true)
 			}
 			c.placed = true
 			p.dictionary(&op.attrs)
-		case text == "{" && p.textOf(p.after(p.tok)) != "[":
+		case text == "{":
 			if op.attrs.close == 0 && op.Regions == nil {
 				op.attrs.place(p.lastEnd, true)
 				c.placed = true
@@ -92,8 +94,7 @@ func (p *parser) item(c *custom, parameters bool) {
 		p.alias()
 	case p.atLocation():
 		p.location()
-	case text == ")" || text == "]" || text == ">" || text == "}",
-		p.tok.kind == tokPunct && !strings.Contains("{<,:=+*?|->...", text):
+	case p.tok.kind == tokPunct && !isCustomPunctuation(text):
 		p.Failf("unexpected %s", p.describe())
 	default:
 		p.Skip()
@@ -111,6 +112,14 @@ func (p *parser) brackets(c *custom, parameters bool) {
 		p.item(c, parameters)
 	}
 	p.depth--
+}
+
+func isCustomPunctuation(text string) bool {
+	switch text {
+	case "{", "<", ",", ":", "=", "+", "-", "*", "?", "|", "->", "...":
+		return true
+	}
+	return false
 }
 
 // wantsMore reports whether an operation cannot end with the given token.
@@ -213,7 +222,11 @@ func (p *parser) atDictionary(c *custom) bool {
 		// A faulty dictionary gets the better message when it is read as one.
 		first := p.after(p.tok)
 		_, startsLine := p.src.indent(first.start)
-		return !holdsRegions && c.previous != "(" && c.previous != "else" && first.kind == tokWord && !startsLine && len(c.args) == 0 && tok.kind != tokValue
+		if first.kind == tokPunct {
+			return true
+		}
+		mayBeRegion := holdsRegions || c.previous == "(" || c.previous == "else" || len(c.args) > 0
+		return !mayBeRegion && first.kind == tokWord && !startsLine && tok.kind != tokValue
 	}
 	// Both {} and {word} can be either.
 	return p.textOf(p.after(tok)) == ":" || !holdsRegions && c.previous != "("

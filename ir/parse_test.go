@@ -42,14 +42,14 @@ func wantError(t testing.TB, err error, want string) {
 func outline(f *ir.File) string {
 	var lines []string
 	for op := range f.All() {
-		line := fmt.Sprint(op.Results, op.Name, op.Operands)
+		words := []string{fmt.Sprint(op.Results, op.Name, op.Operands)}
 		for key := range op.Attrs() {
-			line += " " + key
+			words = append(words, key)
 		}
 		for _, r := range op.Regions {
-			line += fmt.Sprintf(" {%v}", r.Args)
+			words = append(words, fmt.Sprintf("{%v}", r.Args))
 		}
-		lines = append(lines, strings.TrimPrefix(line, "[]"))
+		lines = append(lines, strings.TrimPrefix(strings.Join(words, " "), "[]"))
 	}
 	return strings.Join(lines, "; ")
 }
@@ -159,6 +159,7 @@ func TestBadInput(t *testing.T) {
 		"x.a {k = 1, k = 2}":                      `in.mlir:1:13: duplicate key "k"`,
 		"x.a {" + wide.String() + "k3}":           `duplicate key "k3"`,
 		"x.a {k = 1 l = 2}":                       "expected ',' or '}', found 'l'",
+		"x.a () {[1], k} : i1":                    "in.mlir:1:9: expected an attribute name, found '['",
 		"x.a {k 1}":                               "expected ',' or '}', found '1'",
 		"x.a {k = 1, }":                           "expected an attribute name",
 		"x.a {k = what}":                          "expected an attribute, found 'what'",
@@ -271,7 +272,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		printed := ""
+		var printed []byte
 		for _, file := range files {
 			for op := range file.All() {
 				for _, value := range op.Attrs() {
@@ -283,9 +284,9 @@ func FuzzParse(f *testing.F) {
 					op.RemoveAttr("m.test")
 				}
 			}
-			printed += string(file.Bytes())
+			printed = append(printed, file.Bytes()...)
 		}
-		wantSame(t, text, printed)
+		wantSame(t, text, string(printed))
 	})
 }
 
