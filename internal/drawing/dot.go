@@ -51,7 +51,7 @@ func writeDOT(figures []*figure, tooltips bool) []byte {
 	}
 	// nslimit bounds the passes that straighten wires, for each node. Unbounded, they can take a
 	// minute on 700 units.
-	passes := max(0.2, 1500/float64(units))
+	passes := max(0.2, 2800/float64(units))
 	out := new(bytes.Buffer)
 	fmt.Fprintf(out, `digraph circuit {
 graph [fontname="Helvetica" fontsize=12 fontcolor="#475569" labeljust=l nodesep=0.16 ranksep=0.24 pad=0.2 nslimit=%.1f mclimit=0.5]

@@ -32,6 +32,8 @@ type Point struct {
 	Pareto, Fastest, DataOnly bool
 	// Reason says why the period cannot be met. It is empty for one that is met.
 	Reason string
+	// Warnings are shown under the point's row.
+	Warnings []string
 }
 
 type format uint8

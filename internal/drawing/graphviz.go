@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-var errNoGraphviz = errors.New("drawing the circuit needs Graphviz's dot on the PATH: " +
+var errNoGraphviz = errors.New("it needs Graphviz's dot on the PATH; " +
 	"install it with `apt install graphviz`, `brew install graphviz` or `conda install -c conda-forge graphviz`")
 
 func findDot() (string, error) {

@@ -3,15 +3,11 @@ package drawing
 import (
 	"bytes"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
-	"html/template"
-	"sync"
 	"time"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/timing"
 )
 
 // A page is worth having for its tables alone, so it does not wait long for dot, whose time grows
@@ -21,39 +17,6 @@ const (
 	maxLayoutTime = time.Minute
 	noLimitAdvice = "a report that ends in .dot or .svg has no limit"
 )
-
-var (
-	//go:embed page.html
-	pageHTML string
-	//go:embed page.css
-	pageCSS template.CSS
-	//go:embed page.js
-	pageJS template.JS
-
-	pageTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("page").Parse(pageHTML))
-	})
-)
-
-type pageView struct {
-	Title     string
-	Style     template.CSS
-	Script    template.JS
-	Sweep     *sweepView
-	Functions []functionView
-}
-
-type functionView struct {
-	Name, Setting    string
-	Tiles            []tile
-	Faults, Warnings []string
-	Tables           []table
-	// Drawing is empty when NoDrawing says why.
-	Drawing   template.HTML
-	NoDrawing string
-	Legend    []bufferStyle
-	Data      viewerData
-}
 
 // viewerData is what page.js reads.
 type viewerData struct {
@@ -90,27 +53,41 @@ const (
 func loopKey(index int) string { return fmt.Sprint("loop-", index) }
 
 func renderPage(ctx context.Context, p Page, figures []*figure) ([]byte, error) {
-	view := pageView{Title: p.Title, Style: pageCSS, Script: pageJS, Sweep: newSweepView(p.Sweep)}
+	var w htmlWriter
+	w.beginPage(p.Title)
+	if len(p.Sweep) > 0 {
+		w.sweep(p.Sweep)
+	}
 	for _, f := range figures {
-		v := functionView{
-			Name: f.circuit.Name, Setting: f.setting(), Tiles: f.tiles(), Tables: f.tables(),
-			Faults: findings(f.Report.Faults), Warnings: findings(f.Report.Warnings),
+		if err := w.function(ctx, f); err != nil {
+			return nil, err
 		}
-		if svg, err := f.inlineSVG(ctx); err != nil {
-			v.NoDrawing = err.Error()
-		} else {
-			v.Drawing, v.Legend, v.Data = svg, f.legend(), f.viewerData()
-		}
-		view.Functions = append(view.Functions, v)
 	}
-	var out bytes.Buffer
-	if err := pageTemplate().Execute(&out, view); err != nil {
-		return nil, err
-	}
-	return out.Bytes(), nil
+	w.endPage()
+	return w.Bytes(), nil
 }
 
-func (f *figure) inlineSVG(ctx context.Context) (template.HTML, error) {
+func (w *htmlWriter) function(ctx context.Context, f *figure) error {
+	svg, whyNot := f.inlineSVG(ctx)
+	w.put(`<section class="function%s">`, when(whyNot == nil, " drawn"))
+	w.header(f)
+	w.put(`<div class="panes">`)
+	if whyNot != nil {
+		w.put(`<p class="notice card">No drawing: %s.</p>`, whyNot)
+	} else if err := w.viewer(f, svg); err != nil {
+		return err
+	}
+	w.put(`<div class="tables">`)
+	w.findings("Faults", bad, f.Report.Faults)
+	w.findings("Warnings", uneasy, f.Report.Warnings)
+	for _, t := range f.tables() {
+		w.table(t)
+	}
+	w.put(`</div></div></section>`)
+	return nil
+}
+
+func (f *figure) inlineSVG(ctx context.Context) (markup, error) {
 	if units := len(f.circuit.Units); units > maxDrawnUnits {
 		return "", fmt.Errorf("the circuit has %s, and a page draws at most %s; %s",
 			counted(units, "unit"), grouped(maxDrawnUnits), noLimitAdvice)
@@ -122,15 +99,7 @@ func (f *figure) inlineSVG(ctx context.Context) (template.HTML, error) {
 		return "", err
 	}
 	// The only text from the input is in labels, which dot has escaped.
-	return template.HTML(svg[max(0, bytes.Index(svg, []byte("<svg"))):]), nil
-}
-
-func findings(list []timing.Finding) []string {
-	texts := make([]string, len(list))
-	for i, finding := range list {
-		texts[i] = finding.String()
-	}
-	return texts
+	return markup(svg[max(0, bytes.Index(svg, []byte("<svg"))):]), nil
 }
 
 // legend lists the types of buffer that occur.
@@ -172,7 +141,11 @@ func (f *figure) viewerData() viewerData {
 func (f *figure) highlights() []highlight {
 	var all []highlight
 	for i, loop := range f.Report.Loops {
-		h := highlight{Key: loopKey(i), Label: fmt.Sprintf("Loop %d (blocks %s)", i, blockList(loop.Blocks)), Lit: f.members[i]}
+		blocks := "blocks "
+		if len(loop.Blocks) == 1 {
+			blocks = "block "
+		}
+		h := highlight{Key: loopKey(i), Label: fmt.Sprintf("Loop %d: %s", i, blocks+blockList(loop.Blocks)), Lit: f.members[i]}
 		for _, hop := range loop.Limit {
 			h.Strong = append(h.Strong, hop.Channel)
 		}

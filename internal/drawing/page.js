@@ -23,6 +23,7 @@ class Camera {
     // From far away the blocks' names are the only landmarks, so they stay legible.
     const size = Math.max(12, Math.round(10 / this.scale));
     for (const label of this.blockLabels) label.style.fontSize = `${size}px`;
+    this.svg.classList.toggle("far", size > 40);
   }
 
   scaleToFit(box) {

@@ -201,7 +201,7 @@ func testNamesStayText(t *testing.T, b *browser) {
 	b.do(t, "Input.insertText", object{"text": awkwardName})
 	eval[bool](t, b, `one(".canvas").scrollIntoView(); true`)
 	b.hover(t, ".found")
-	for _, selector := range []string{"title", "h1", ".function h2", ".sweep .detail", ".found text", "#tooltip b"} {
+	for _, selector := range []string{"title", "h1", ".function h2", ".sweep .detail td", ".found text", "#tooltip b"} {
 		if got := eval[string](t, b, `one("`+selector+`").textContent`); got != awkwardName {
 			t.Errorf("%s shows %s, not %s", selector, got, awkwardName)
 		}
@@ -214,11 +214,11 @@ func testNamesStayText(t *testing.T, b *browser) {
 func testSweep(t *testing.T, b *browser) {
 	b.open(t, must(Render(t.Context(), "out.html", Page{Sweep: []Point{
 		{Period: 2000, Reason: "addi0 needs 2.5 ns"},
-		{Period: 4000, Cycles: 510, Nanoseconds: 2040, Bits: 92, Pareto: true},
+		{Period: 4000, Cycles: 510, Nanoseconds: 2040, Bits: 92, Pareto: true, Warnings: []string{"no mulf fits"}},
 		{Period: 5000, Cycles: 255, Nanoseconds: 1275, Bits: 140, Pareto: true, Fastest: true, DataOnly: true},
 		{Period: 6000, Cycles: 255, Nanoseconds: 1530, Bits: 150},
 	}}))(t))
-	checkContains(t, b.text(t, ".tables"), "not met", "addi0 needs 2.5 ns", "255\t1,275\t140\tfastest, Pareto, met on data only")
+	checkContains(t, b.text(t, ".tables"), "no mulf fits", "not met", "addi0 needs 2.5 ns", "255\t1,275\t140\tfastest, Pareto, met on data only")
 	checkContains(t, eval[string](t, b, `one(".mark.fastest.data-only text").textContent`), "5 ns")
 	small, fastest, other := b.box(t, ".mark.pareto:not(.fastest) circle"), b.box(t, ".mark.fastest circle"), b.box(t, ".mark:not(.pareto) circle")
 	if small.X >= fastest.X || fastest.X >= other.X || small.Y >= other.Y || other.Y >= fastest.Y {

@@ -8,16 +8,8 @@ import (
 	"strings"
 )
 
-// The plot's frame, in the coordinates of its SVG in page.html.
+// The plot's frame, within an SVG of 760 by 390.
 const plotLeft, plotRight, plotTop, plotBottom = 76, 700, 24, 340
-
-type sweepView struct {
-	Table          table
-	XTicks, YTicks []tick
-	Marks          []mark
-	// Front is the Pareto front, as a polyline's points.
-	Front string
-}
 
 type tick struct {
 	At    float64
@@ -29,57 +21,81 @@ type mark struct {
 	Point
 	X, Y float64
 	// Label is empty where it would cover a more important one.
-	Label, Tooltip string
+	Label string
 }
 
-func newSweepView(points []Point) *sweepView {
-	if len(points) == 0 {
-		return nil
+func (w *htmlWriter) sweep(points []Point) {
+	w.put(`<section class="sweep"><header><h2>Time against area</h2></header><div class="panes"><figure class="card">`)
+	if met := slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Reason != "" }); len(met) > 0 {
+		w.plot(met)
+	} else {
+		w.put(`<p class="notice">No period can be met, so there is nothing to plot.</p>`)
 	}
-	v := &sweepView{Table: sweepTable(points)}
+	w.put(`</figure><div class="tables">`)
+	w.table(sweepTable(points))
+	w.put(`</div></div></section>`)
+}
+
+func (w *htmlWriter) plot(points []Point) {
 	var bits, times []float64
 	for _, p := range points {
-		if p.Reason == "" {
-			v.Marks = append(v.Marks, mark{Point: p})
-			bits, times = append(bits, float64(p.Bits)), append(times, p.Nanoseconds)
-		}
+		bits, times = append(bits, float64(p.Bits)), append(times, p.Nanoseconds)
 	}
-	if len(v.Marks) == 0 {
-		return v
+	x, y := newAxis(bits, plotLeft, plotRight), newAxis(times, plotBottom, plotTop)
+	w.put(`<svg class="plot" viewBox="0 0 760 390" role="img" aria-label="Run time against buffer bits, by clock period">
+<text class="x" x="388" y="382">Buffer bits</text><text class="y" x="68" y="7">Time, ns</text>`)
+	for _, t := range x.ticks() {
+		w.put(`<line x1="%s" x2="%[1]s" y1="%s" y2="%s"/><text class="x" x="%[1]s" y="357">%[4]s</text>`, t.At, plotTop, plotBottom, t.Label)
+	}
+	for _, t := range y.ticks() {
+		w.put(`<line y1="%s" y2="%[1]s" x1="%s" x2="%s"/><text class="y" x="68" y="%[1]s">%[4]s</text>`, t.At, plotLeft, plotRight, t.Label)
 	}
 
-	x, y := newAxis(bits, plotLeft, plotRight), newAxis(times, plotBottom, plotTop)
-	v.XTicks, v.YTicks = x.ticks(), y.ticks()
-	slices.SortStableFunc(v.Marks, func(a, b mark) int { return cmp.Compare(a.Bits, b.Bits) })
-	for i := range v.Marks {
-		m := &v.Marks[i]
-		m.X, m.Y = x.position(float64(m.Bits)), y.position(m.Nanoseconds)
-		m.Tooltip = fmt.Sprintf("%s: %s cycles, %s ns, %s", m.Period, decimal(m.Cycles), decimal(m.Nanoseconds), counted(m.Bits, "bit"))
-		if m.Pareto {
-			v.Front += fmt.Sprintf("%g,%g ", m.X, m.Y)
+	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Bits, b.Bits) })
+	var marks []mark
+	var front []string
+	for _, p := range points {
+		m := mark{Point: p, X: x.position(float64(p.Bits)), Y: y.position(p.Nanoseconds)}
+		marks = append(marks, m)
+		if p.Pareto {
+			front = append(front, fmt.Sprintf("%g,%g", m.X, m.Y))
 		}
 	}
-	labelMarks(v.Marks)
-	return v
+	w.put(`<polyline points="%s"/>`, strings.Join(front, " "))
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(b.importance(), a.importance()) })
+	labelMarks(marks)
+	for _, m := range slices.Backward(marks) {
+		w.put(`<g class="mark%s%s%s" transform="translate(%s %s)"><title>%s: %s cycles, %s ns, %s</title><circle r="5"/><text x="9" y="-3">%s</text></g>`,
+			when(m.Pareto, " pareto"), when(m.Fastest, " fastest"), when(m.DataOnly, " data-only"), m.X, m.Y,
+			m.Period, decimal(m.Cycles), decimal(m.Nanoseconds), counted(m.Bits, "bit"), m.Label)
+	}
+	w.put(`</svg><figcaption class="legend">
+<span><i class="dot fastest"></i>fastest</span>
+<span><i class="dot pareto"></i>Pareto front</span>
+<span><i class="dot"></i>other periods</span>
+<span><i class="dot hollow"></i>hollow: met on data only</span>
+</figcaption>`)
 }
 
-// labelMarks labels the fastest point, then the front, then the others, where there is room.
+func (m mark) importance() int {
+	switch {
+	case m.Fastest:
+		return 2
+	case m.Pareto:
+		return 1
+	}
+	return 0
+}
+
+// labelMarks labels the marks in order, where there is room.
 func labelMarks(marks []mark) {
-	const labelWidth, labelHeight = 52, 13
-	var labelled []*mark
-	for _, wanted := range []func(*mark) bool{
-		func(m *mark) bool { return m.Fastest },
-		func(m *mark) bool { return m.Pareto },
-		func(*mark) bool { return true },
-	} {
-		for i := range marks {
-			m := &marks[i]
-			overlaps := func(other *mark) bool {
-				return math.Abs(m.X-other.X) < labelWidth && math.Abs(m.Y-other.Y) < labelHeight
-			}
-			if wanted(m) && !slices.ContainsFunc(labelled, overlaps) {
-				m.Label, labelled = m.Period.String(), append(labelled, m)
-			}
+	const labelWidth, labelHeight = 42, 12
+	for i := range marks {
+		m := &marks[i]
+		if !slices.ContainsFunc(marks[:i], func(other mark) bool {
+			return other.Label != "" && math.Abs(m.X-other.X) < labelWidth && math.Abs(m.Y-other.Y) < labelHeight
+		}) {
+			m.Label = m.Period.String()
 		}
 	}
 }
@@ -104,7 +120,10 @@ func sweepTable(points []Point) table {
 		if p.DataOnly {
 			remarks = append(remarks, "met on data only")
 		}
-		t.Rows = append(t.Rows, row{Cells: cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds), grouped(p.Bits), strings.Join(remarks, ", "))})
+		t.Rows = append(t.Rows, row{
+			Cells:   cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds), grouped(p.Bits), strings.Join(remarks, ", ")),
+			Details: p.Warnings,
+		})
 	}
 	return t
 }

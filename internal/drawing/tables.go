@@ -90,7 +90,11 @@ func (f *figure) tiles() []tile {
 			cycles.Detail = "not proved; at least " + decimal(f.Proof.CyclesBound)
 		}
 	}
-	tiles = append(tiles, cycles, tile{Label: "Buffer bits", Value: grouped(f.Report.Bits), Detail: "in " + counted(f.Report.Slots, "slot")})
+	area := tile{Label: "Buffer bits", Value: grouped(f.Report.Bits), Detail: "in " + counted(f.Report.Slots, "slot")}
+	if f.Proof != nil && !f.Proof.AreaOptimal && f.Proof.BitsBound > 0 {
+		area.Detail += "; bound " + grouped(f.Proof.BitsBound)
+	}
+	tiles = append(tiles, cycles, area)
 
 	for _, p := range f.paths() {
 		t := tile{Label: p.title, Value: delayText(p.Path), Detail: "meets " + f.Problem.Period.String(), Target: p.key}
@@ -143,7 +147,7 @@ func blockList(blocks []handshake.BlockID) string {
 }
 
 func (f *figure) tables() []table {
-	all := []table{f.loopTable(), f.stallTable(), f.bufferTable()}
+	all := []table{f.loopTable(), f.bufferTable(), f.stallTable()}
 	for _, p := range f.paths() {
 		all = append(all, f.pathTable(p))
 	}
@@ -169,7 +173,8 @@ func (f *figure) loopTable() table {
 		}
 		if i < len(f.Explanations) {
 			why := f.Explanations[i]
-			r.Details = slices.DeleteFunc([]string{why.Reason, why.Cycle}, func(line string) bool { return line == "" })
+			cycle := strings.NewReplacer("->", "→", "<-", "←").Replace(why.Cycle)
+			r.Details = slices.DeleteFunc([]string{why.Reason, cycle}, func(line string) bool { return line == "" })
 		}
 		t.Rows = append(t.Rows, r)
 	}

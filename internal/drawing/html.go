@@ -1,0 +1,144 @@
+package drawing
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"html"
+
+	"github.com/bufplace/bufplace/timing"
+)
+
+var (
+	//go:embed page.css
+	pageCSS markup
+	//go:embed page.js
+	pageJS markup
+)
+
+// markup is HTML that is written as it is.
+type markup string
+
+// An htmlWriter writes a page. It stands in for html/template, which would add 4 MB to the program
+// and slow the start of every run, with a report or without.
+type htmlWriter struct{ bytes.Buffer }
+
+// put fills each %s with a value, escaped unless it is markup. That is safe in text and in a quoted
+// attribute, so no name from the input may go anywhere else.
+func (w *htmlWriter) put(format markup, values ...any) {
+	escaped := make([]any, len(values))
+	for i, value := range values {
+		if _, trusted := value.(markup); !trusted {
+			value = html.EscapeString(fmt.Sprint(value))
+		}
+		escaped[i] = value
+	}
+	fmt.Fprintf(w, string(format)+"\n", escaped...)
+}
+
+// when returns text if the condition holds, and nothing otherwise.
+func when(condition bool, text markup) markup {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func targetAttribute(target string) markup {
+	return when(target != "", markup(` data-target="`+html.EscapeString(target)+`"`))
+}
+
+func (w *htmlWriter) beginPage(title string) {
+	w.put(`<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+<style>%s</style>
+</head>
+<body>
+<h1>%[1]s</h1>`, title, pageCSS)
+}
+
+func (w *htmlWriter) endPage() {
+	w.put(`<div id="tooltip" role="tooltip" hidden></div><script>%s</script></body></html>`, pageJS)
+}
+
+func (w *htmlWriter) header(f *figure) {
+	w.put(`<header><div><h2>%s</h2><p>%s</p></div><div class="tiles">`, f.circuit.Name, f.setting())
+	for _, t := range f.tiles() {
+		w.put(`<div class="tile card %s"%s><span>%s</span><b>%s</b><span>%s</span></div>`,
+			t.Mood, targetAttribute(t.Target), t.Label, t.Value, t.Detail)
+	}
+	w.put(`</div></header>`)
+}
+
+func (w *htmlWriter) viewer(f *figure, svg markup) error {
+	data := f.viewerData()
+	encoded, err := json.Marshal(data) // It escapes <, so no name can end the script.
+	if err != nil {
+		return err
+	}
+	w.put(`<div class="viewer card"><div class="toolbar">
+<select class="highlight" aria-label="What to light up"><option value="">Whole circuit</option>`)
+	for _, h := range data.Highlights {
+		w.put(`<option value="%s">%s</option>`, h.Key, h.Label)
+	}
+	w.put(`</select>
+<input class="find" type="search" placeholder="Find a unit" aria-label="Find a unit by name; Enter goes to the next match" spellcheck="false">
+<output class="matches"></output>
+<button class="zoom-out" aria-label="Zoom out">−</button>
+<button class="zoom-in" aria-label="Zoom in">+</button>
+<button class="fit">Fit</button>
+</div>
+<div class="canvas" tabindex="0" aria-label="The circuit. Drag or use the arrow keys to pan; scroll or use plus and minus to zoom.">
+%s<p class="caption" aria-live="polite"></p></div>
+<div class="legend">`, svg)
+	for _, style := range f.legend() {
+		w.put(`<span><i class="badge" style="background: %s">%s</i>%s</span>`, style.Colour, style.Short, style.Meaning)
+	}
+	w.put(`<span><i class="dashes"></i>control</span></div>
+<script type="application/json">%s</script></div>`, markup(encoded))
+	return nil
+}
+
+func (w *htmlWriter) findings(title string, m mood, list []timing.Finding) {
+	if len(list) == 0 {
+		return
+	}
+	w.put(`<details class="card findings %s" open><summary>%s <small>%s</small></summary><ul>`, m, title, grouped(len(list)))
+	for _, finding := range list {
+		w.put(`<li>%s</li>`, finding)
+	}
+	w.put(`</ul></details>`)
+}
+
+func (w *htmlWriter) table(t table) {
+	w.put(`<details class="card"%s><summary>%s <small>%s</small></summary><table><thead><tr>`, when(t.Open, " open"), t.Title, t.Count)
+	align := func(column int) markup { return when(t.Columns[column].Numeric, ` class="number"`) }
+	for i, c := range t.Columns {
+		w.put(`<th%s>%s</th>`, align(i), c.Name)
+	}
+	w.put(`</tr></thead>`)
+	for _, r := range t.Rows {
+		w.put(`<tbody%s><tr>`, targetAttribute(r.Target))
+		for i, c := range r.Cells {
+			switch {
+			case c.Colour != "":
+				w.put(`<td><i class="badge" style="background: %s">%s</i></td>`, c.Colour, c.Text)
+			case c.Percent > 0:
+				w.put(`<td%s style="--bar: %s%%">%s</td>`, align(i), c.Percent, c.Text)
+			default:
+				w.put(`<td%s>%s</td>`, align(i), c.Text)
+			}
+		}
+		for _, detail := range r.Details {
+			w.put(`</tr><tr class="detail"><td colspan="%s">%s</td>`, len(t.Columns), detail)
+		}
+		w.put(`</tr></tbody>`)
+	}
+	w.put(`</table></details>`)
+}
