@@ -150,8 +150,13 @@ func (s *simulation) settle(ctx context.Context) error {
 	return nil
 }
 
+// restWithin is how long units that cannot affect the results get to come to rest after a deadlock,
+// so that the report shows where they stop. Some never do: a source that feeds a sink.
+const restWithin = 1000
+
 // runToEnd stops within the first cycle in which all results are valid.
 func (s *simulation) runToEnd(ctx context.Context) error {
+	stuckSince := int64(-1)
 	for m := s.machine; ; {
 		cycle := m.Cycle()
 		if err := s.settle(ctx); err != nil {
@@ -165,14 +170,18 @@ func (s *simulation) runToEnd(ctx context.Context) error {
 		if m.IsHigh(s.done) {
 			return nil
 		}
-		active := m.Clock()
-		switch {
+		if !m.Clock() && stuckSince < 0 {
+			stuckSince = cycle
+		}
+		switch stuck := stuckSince >= 0; {
 		case s.fault != nil:
 			return s.fault
-		case !active && s.tracer == nil:
+		case stuck && s.tracer == nil:
 			return errStopped
-		case !active:
+		case stuck && m.IsIdle():
 			return s.deadlock(m, cycle)
+		case stuck && (cycle >= stuckSince+restWithin || cycle >= s.maxCycles):
+			return s.deadlock(m, stuckSince)
 		case cycle >= s.maxCycles:
 			return s.failure(TooManyCycles, cycle, nil, "%s has not finished after %d cycles", s.circuit.Name, cycle)
 		}

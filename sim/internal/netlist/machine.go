@@ -1,6 +1,9 @@
 package netlist
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Op is what a gate computes.
 type Op uint8
@@ -189,6 +192,11 @@ func (m *Machine) Clock() (active bool) {
 	m.commit()
 	m.cycle++
 	return vital != 0
+}
+
+// IsIdle reports whether nothing will ever change again, not even what only passive devices see.
+func (m *Machine) IsIdle() bool {
+	return !slices.ContainsFunc(m.dirty, func(word uint64) bool { return word != 0 })
 }
 
 // sample evaluates the gates of some words, whose outputs all change together at the next commit.
