@@ -139,6 +139,9 @@ func resultTypes(op *ir.Op) ([]ir.Type, error) {
 		}
 	}
 	if s.Accept("attributes") {
+		if s.Peek() != "{" {
+			s.Expected("'{'")
+		}
 		s.Skip()
 	}
 	if s.Peek() == "{" && len(op.Regions) > 0 {

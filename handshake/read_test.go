@@ -217,6 +217,7 @@ func TestBadInput(t *testing.T) {
 		"@loop is already defined on line 1":                             {"handshake.func", "handshake.func @loop()\nhandshake.func"},
 		"handshake.func needs a sym_name and a function_type":            {"handshake.func", `"handshake.func"() : () -> ()` + "\nhandshake.func"},
 		"in.mlir:1:1: no handshake.func":                                 {"handshake.func", "func.func"},
+		"expected '{', found 'oops'":                                     {header, "!handshake.control<>) attributes oops {"},
 		"argNames must be a list of 2 strings":                           onFunction(`argNames = ["n"]`),
 		"handshake.tp must hold a dictionary by loop":                    onFunction("handshake.tp = 1"),
 		"a throughput must be a float":                                   onFunction(`handshake.cfdfc = {"0" = [1]}, handshake.tp = {"0" = -1.0}`),

@@ -34,8 +34,8 @@ func (p *parser) customForm(op *Op) {
 		case text == "attributes":
 			beforeKeyword = p.tok.start
 			p.next()
-		case text == "{" && c.previous != "" && isLetter(c.previous[0]) && p.textOf(p.after(p.tok)) == "[":
-			p.Skip() // A keyword's list, as in ops{["a.b"]}.
+		case text == "{" && p.atKeywordsList(&c):
+			p.Skip()
 		case text == "{" && p.atDictionary(&c):
 			if op.attrs.place(p.tok.start, false); c.previous == "attributes" {
 				op.attrs.place(beforeKeyword, true)
@@ -204,6 +204,11 @@ func (p *parser) atResults() bool {
 		}
 	}
 	return false
+}
+
+// atKeywordsList reports whether the brace that comes next is like that of ops{["a.b"]}.
+func (p *parser) atKeywordsList(c *custom) bool {
+	return c.previous != "" && isLetter(c.previous[0]) && c.previous != "attributes" && p.textOf(p.after(p.tok)) == "["
 }
 
 // atDictionary tells whether the brace that comes next opens a dictionary, and not a region.

@@ -160,6 +160,7 @@ func TestBadInput(t *testing.T) {
 		"x.a {" + wide.String() + "k3}":           `duplicate key "k3"`,
 		"x.a {k = 1 l = 2}":                       "expected ',' or '}', found 'l'",
 		"x.a () {[1], k} : i1":                    "in.mlir:1:9: expected an attribute name, found '['",
+		"module attributes {[1]} {}":              "in.mlir:1:20: expected an attribute name, found '['",
 		"x.a {k 1}":                               "expected ',' or '}', found '1'",
 		"x.a {k = 1, }":                           "expected an attribute name",
 		"x.a {k = what}":                          "expected an attribute, found 'what'",
