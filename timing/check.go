@@ -125,10 +125,30 @@ func (c *Checker) checkLoops(r *Report, totals []handshake.Totals) {
 	for _, g := range c.model.Graphs {
 		ii, cycle := g.LeastII(totals)
 		loop := Loop{CFDFC: g.CFDFC, II: ii.Rat(), Limit: c.hops(g.Legs(cycle), totals)}
-		if r.Loops = append(r.Loops, loop); !ii.Live() {
-			r.fault(NotLive, c.position(loop.Limit[0].Channel), "%s may deadlock: no token can move round %s", model.LoopName(g.CFDFC), c.describeCycle(loop.Limit))
+		if r.Loops = append(r.Loops, loop); ii.Live() {
+			continue
+		}
+		finding := Finding{NotLive, c.position(loop.Limit[0].Channel),
+			fmt.Sprintf("%s is not proved live: in the model, no token can move round %s", model.LoopName(g.CFDFC), c.describeCycle(loop.Limit))}
+		if c.promised(loop) {
+			r.Faults = append(r.Faults, finding)
+		} else {
+			r.Warnings = append(r.Warnings, finding)
 		}
 	}
+}
+
+// promised reports whether a loop has to be live in the model. All of ours do. The model is cautious,
+// so another placer's circuit may well run; it is let off for a loop that the profile never enters,
+// or whose throughput it states as 0.
+func (c *Checker) promised(loop Loop) bool {
+	return !c.model.AsBuilt || (loop.Executions > 0 && !slices.ContainsFunc(c.model.Circuit.Claims, func(claim handshake.Claim) bool {
+		return claim.Throughput == 0 && isAbout(claim, loop)
+	}))
+}
+
+func isAbout(claim handshake.Claim, loop Loop) bool {
+	return len(claim.Blocks) == len(loop.Blocks) && slices.Equal(slices.Sorted(slices.Values(claim.Blocks)), slices.Sorted(slices.Values(loop.Blocks)))
 }
 
 func (c *Checker) hops(legs []model.Leg, totals []handshake.Totals) []Hop {
@@ -146,8 +166,7 @@ const claimTolerance = 1e-4
 func (c *Checker) checkClaims(r *Report) {
 	circuit := c.model.Circuit
 	for _, claim := range circuit.Claims {
-		blocks := slices.Sorted(slices.Values(claim.Blocks))
-		i := slices.IndexFunc(r.Loops, func(l Loop) bool { return slices.Equal(blocks, slices.Sorted(slices.Values(l.Blocks))) })
+		i := slices.IndexFunc(r.Loops, func(l Loop) bool { return isAbout(claim, l) })
 		if i < 0 {
 			r.fault(FalseClaim, circuit.Pos, "a throughput is stated for blocks %v, which are not a loop", claim.Blocks)
 		} else if loop := r.Loops[i]; claim.Throughput > loop.Throughput()+claimTolerance {
