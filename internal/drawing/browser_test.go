@@ -49,7 +49,7 @@ func pipe(t *testing.T) (read, write *os.File) {
 func newBrowser(t *testing.T) *browser {
 	t.Helper()
 	program := testkit.Tool(t, "chromium", "chromium-browser", "google-chrome")
-	// Not t.TempDir, which fails the test if a helper process is still writing as it is removed.
+	//nolint:usetesting // TempDir fails the test if one of Chromium's processes is still writing as it is removed.
 	profile := must(os.MkdirTemp("", "bufplace-browser"))(t)
 	chromium := exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+profile,
 		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",

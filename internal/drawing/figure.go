@@ -92,11 +92,11 @@ func (n *note) add(label, format string, args ...any) {
 }
 
 func (n note) String() string {
-	text := n[0]
+	lines := []string{n[0]}
 	for i := 1; i < len(n); i += 2 {
-		text += "\n" + n[i] + ": " + n[i+1]
+		lines = append(lines, n[i]+": "+n[i+1])
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func (f *figure) unitNote(id handshake.UnitID) note {

@@ -29,6 +29,7 @@ func TestPage(t *testing.T) {
 	t.Run("faults", func(t *testing.T) { testFaults(t, b) })
 	t.Run("two functions", func(t *testing.T) { testTwoFunctions(t, b) })
 	t.Run("names stay text", func(t *testing.T) { testNamesStayText(t, b) })
+	t.Run("large circuit", func(t *testing.T) { testLargeCircuit(t, b) })
 	t.Run("sweep", func(t *testing.T) { testSweep(t, b) })
 	if *update {
 		const circuit = "fir256"
@@ -208,6 +209,23 @@ func testNamesStayText(t *testing.T, b *browser) {
 	}
 	if eval[bool](t, b, `one("#x") !== null`) {
 		t.Error("a name became an element")
+	}
+}
+
+func testLargeCircuit(t *testing.T, b *browser) {
+	r := must(bufplace.Check(t.Context(), read(t, testkit.ReadFile(t, testkit.Shared(t, "circuits", "cnn", "reference.mlir"))), bufplace.Options{}))(t)
+	b.open(t, render(t, "out.html", r))
+	var above box
+	for block := range r.Report.Loops[0].Blocks[0] + 1 {
+		now := b.box(t, fmt.Sprintf("#f0b%d path", block))
+		if now.Y < above.Y+above.Height/2 {
+			t.Errorf("block %d is at %+v, not below the one before it at %+v", block, now, above)
+		}
+		above = now
+	}
+	b.click(t, `tbody[data-target="loop-0"]`)
+	if unit := b.box(t, ".node.lit"); !b.box(t, ".canvas").contains(unit) || unit.Height < 8 {
+		t.Errorf("the hottest loop is out of sight, or too small to read: %+v", unit)
 	}
 }
 
