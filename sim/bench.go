@@ -174,6 +174,11 @@ func (d *design) addArguments(params []parameter) {
 			values[p.arg.Channel] = p.words
 		}
 	}
+	if d.script != nil {
+		for _, arg := range d.circuit.Args {
+			values[arg.Channel] = madeUp(uint64(arg.Channel), d.width(arg.Channel))
+		}
+	}
 	begun := d.Register(0)
 	d.Drive(begun, netlist.High)
 	for _, arg := range d.circuit.Args {
@@ -209,7 +214,7 @@ func (d *design) addResults() ([]output, error) {
 		if i < len(d.circuit.Results) {
 			out.name = d.circuit.Results[i]
 		}
-		if len(out.data) == 0 {
+		if len(out.data) == 0 || d.script != nil {
 			continue
 		}
 		if !isSupported(out.element) {

@@ -29,6 +29,8 @@ type design struct {
 	memories map[handshake.ChannelID]*memory
 	// done is high when all results are valid.
 	done net
+	// script is nil unless the run follows a trace.
+	script script
 	// fault is set by the first device that sees the run go wrong.
 	fault *RunError
 	// traffic is nil when it is not measured.

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/bufplace/bufplace/ir"
@@ -30,7 +29,8 @@ type field struct {
 func ReadInputs(filename string, data []byte) (*Inputs, error) {
 	in := &Inputs{filename: filename}
 	number := 0
-	for line := range strings.Lines(string(bytes.TrimPrefix(data, []byte("\ufeff")))) {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
+	for line := range strings.Lines(text) {
 		number++
 		if strings.TrimSpace(line) == "" {
 			continue
@@ -38,7 +38,17 @@ func ReadInputs(filename string, data []byte) (*Inputs, error) {
 		if strings.ContainsRune(line, 0) {
 			return nil, ir.Errorf(ir.Pos{File: filename, Line: number}, "inputs must be UTF-8 text, but this line holds a NUL byte")
 		}
-		in.lines = append(in.lines, inputLine{number, splitFields(line)})
+		fields := splitFields(line)
+		for _, f := range fields {
+			at := ir.Pos{File: filename, Line: number, Col: f.col}
+			if f.text == "" {
+				return nil, ir.Errorf(at, "a value is missing: a comma needs one on each side")
+			}
+			if strings.ContainsAny(f.text, "; \t") {
+				return nil, ir.Errorf(at, "%.40q is not one value: separate values with commas", f.text)
+			}
+		}
+		in.lines = append(in.lines, inputLine{number, fields})
 	}
 	return in, nil
 }

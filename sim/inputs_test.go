@@ -45,6 +45,7 @@ func TestInputs(t *testing.T) {
 	for _, c := range []struct{ element, text, want string }{
 		{"i8", "1,2,255\n2\n7,8\n0.5", plain},
 		{"i8", "\ufeff1,2,-1\r\n2\r\n7,8\r\n5e-1\r\n", plain},
+		{"i8", "1,2,-1\r2\r7,8\r0.5\r", plain},
 		{"i8", "\n 1 , +2,\t-1 \n\n-2\n7, 8\n.5\n\n", plain},
 		{"i8", "1,2,3\n7,8\n1\n-nan", "2,2,3\n7,8\n1\nnan\n2\n"},
 		{"i8", "1,2,3\n1\n-inf\n7,8", "2,2,3\n1\n-inf\n7,8\n2\n"},
@@ -68,7 +69,9 @@ func TestBadInputs(t *testing.T) {
 		"1,2,3\n7,8\n1,1\n1":      "3: the argument at is a scalar, but its line has 2 values",
 		"1, x,3\n7,8\n1\n1":       `1:4: the argument table[1]: "x" is not a decimal integer`,
 		"1,2.5,3\n7,8\n1\n1":      `1:3: the argument table[1]: "2.5" is not a decimal integer`,
-		"1,2,\n7,8\n1\n1":         `1:5: the argument table[2]: "" is not a decimal integer`,
+		"1,2,\n7,8\n1\n1":         "1:5: a value is missing: a comma needs one on each side",
+		"1;2;3\n7,8\n1\n1":        `1:1: "1;2;3" is not one value: separate values with commas`,
+		"1,2\t3\n7,8\n1\n1":       `1:3: "2\t3" is not one value: separate values with commas`,
 		"1,2,256\n7,8\n1\n1":      `1:5: the argument table[2]: "256" does not fit in i8, which holds -128 to 255`,
 		"1,2,3\n7,8\n-3\n1":       `3:1: the argument at: "-3" does not fit in i2, which holds -2 to 3`,
 		"1,2,3\n7,8\n1\nhalf":     `4:1: the argument scale: "half" is not a number`,

@@ -43,7 +43,7 @@ func (d *design) memoryOf(id handshake.UnitID, p *handshake.MemoryPorts) (*memor
 		return nil, err
 	}
 	for _, a := range slices.Concat(accesses(p)) {
-		if u := &d.circuit.Units[a.Unit]; d.width(a.Data) != m.width {
+		if u := &d.circuit.Units[a.Unit]; d.width(a.Data) != m.width || m.width == 0 {
 			return nil, ir.Errorf(u.Pos, "cannot simulate %s: it moves %d bits, but the elements of %s have %d", u.Name, d.width(a.Data), m.name, m.width)
 		}
 		d.checkBounds(m, a)

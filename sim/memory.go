@@ -42,6 +42,9 @@ func (d *design) memory(memref handshake.ChannelID) (*memory, error) {
 	}
 	ram := &d.circuit.Units[producer]
 	m := newMemory(ram.Name, ram.Memory, nil, false)
+	if d.script != nil {
+		return m, nil
+	}
 	if m.size < 0 || m.size > maxRAMWords/max(m.stride, 1) {
 		return nil, ir.Errorf(ram.Pos, "cannot simulate %s: %d elements are too many", ram.Name, m.size)
 	}
@@ -54,6 +57,11 @@ func (d *design) memory(memref handshake.ChannelID) (*memory, error) {
 }
 
 func (d *design) addRead(m *memory, enable, address net) (data bus) {
+	if d.script != nil {
+		data = make(bus, m.stride)
+		data[0] = d.binary(address, netlist.Low, func(x, _ uint64) uint64 { return scramble(x) & netlist.Mask(m.width) })
+		return d.latch(enable, data)
+	}
 	m.reads = append(m.reads, &memoryPort{enable, address, d.registers(m.stride)})
 	return m.reads[len(m.reads)-1].data
 }
@@ -62,8 +70,11 @@ func (m *memory) addWrite(enable, address net, data bus) {
 	m.writes = append(m.writes, &memoryPort{enable, address, slices.Clone(data[:min(len(data), m.stride)])})
 }
 
-// attach follows the last addRead and addWrite.
+// attach follows the last addRead and addWrite. Under a trace nothing is stored, and reads are made up.
 func (m *memory) attach(d *design) {
+	if d.script != nil {
+		return
+	}
 	var inputs []*net
 	for _, p := range m.reads {
 		inputs = append(inputs, &p.enable, &p.address)
@@ -114,7 +125,7 @@ type boundsCheck struct {
 }
 
 func (d *design) checkBounds(m *memory, a handshake.MemoryAccess) {
-	if width := d.width(a.Address); width < 63 && 1<<width <= m.size {
+	if width := d.width(a.Address); d.script != nil || width < 63 && 1<<width <= m.size {
 		return
 	}
 	l := d.consumed[a.Address]

@@ -23,7 +23,8 @@ type Result struct {
 	// Channels are indexed by [handshake.ChannelID].
 	Channels []Channel
 
-	rounds map[handshake.BlockID][]round
+	rounds       map[handshake.BlockID][]round
+	fedBySources []bool
 }
 
 // Value is a scalar or an array of the kernel.
@@ -79,11 +80,12 @@ func (r *Result) Outputs() []byte {
 	return text
 }
 
-// MostStalled returns up to n of the channels that stalled, the worst first.
+// MostStalled returns up to n of the channels that stalled, the worst first. It leaves out those whose
+// stalls hold up nothing: channels that carry one token at most, or only what sources produce.
 func (r *Result) MostStalled(n int) []handshake.ChannelID {
 	var ids []handshake.ChannelID
 	for id, ch := range r.Channels {
-		if ch.Stalls > 0 {
+		if ch.Stalls > 0 && ch.Transfers > 1 && (r.fedBySources == nil || !r.fedBySources[id]) {
 			ids = append(ids, handshake.ChannelID(id))
 		}
 	}

@@ -31,6 +31,9 @@ type Options struct {
 	VCD io.Writer
 	// CyclesOnly is faster, and leaves out the result's Profile, Loops and Channels.
 	CyclesOnly bool
+	// Trace, if set, stands in for the inputs: branches take these blocks in turn, from the entry to
+	// the exit, and selects and data are made up. The result then has no Args and Results.
+	Trace []handshake.BlockID
 }
 
 // Run simulates c on the given arguments. It is safe to run one circuit from many goroutines.
@@ -70,13 +73,18 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, er
 	if o.Placement != nil && len(o.Placement) != len(c.Channels) || o.Impls != nil && len(o.Impls) != len(c.Units) {
 		return nil, errors.New("sim: the placement or the implementations are those of another circuit")
 	}
-	params, err := cmp.Or(in, new(Inputs)).bind(c)
+	s := &simulation{design: newDesign(c, o), maxCycles: cmp.Or(o.MaxCycles, DefaultMaxCycles), loops: o.Loops}
+	var err error
+	if o.Trace != nil {
+		s.script, err = newScript(c, o.Trace)
+	} else {
+		s.params, err = cmp.Or(in, new(Inputs)).bind(c)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &simulation{design: newDesign(c, o), maxCycles: cmp.Or(o.MaxCycles, DefaultMaxCycles), loops: o.Loops, params: params}
 	s.addChannels()
-	s.addArguments(params)
+	s.addArguments(s.params)
 	for id := range c.Units {
 		if err := s.addUnit(handshake.UnitID(id)); err != nil {
 			return nil, err
@@ -126,6 +134,7 @@ func (s *simulation) run(ctx context.Context) (*Result, error) {
 	for id := range s.traffic {
 		r.Channels[id] = s.traffic[id].result(m)
 	}
+	r.fedBySources = fedBySources(s.circuit)
 	// Results need not wait for control, and the profile is that of the whole program.
 	for ; active && !s.tracer.finished() && m.Cycle() <= s.maxCycles; active = m.Clock() {
 		if err := s.settle(ctx); err != nil {
@@ -208,6 +217,9 @@ func (d *design) combinationalLoop(err error, cycle int64) error {
 			units, names = append(units, id), append(names, d.circuit.Units[id].Name)
 		}
 	}
-	return d.failure(CombinationalLoop, cycle, units,
-		"combinational loop through %s: it needs a buffer", strings.Join(names, ", "))
+	advice := "it needs a buffer"
+	if !slices.ContainsFunc(d.placement, func(chain handshake.Chain) bool { return len(chain) > 0 }) {
+		advice = "the circuit has no buffers, so place it first"
+	}
+	return d.failure(CombinationalLoop, cycle, units, "combinational loop through %s: %s", strings.Join(names, ", "), advice)
 }

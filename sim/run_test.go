@@ -110,6 +110,36 @@ func TestOccupancyAndStalls(t *testing.T) {
 	}
 }
 
+func TestMostStalledLeavesOutIdleOffers(t *testing.T) {
+	c, in := load(t, testkit.Testdata(t, "circuits", "row_dots"), "reference.mlir")
+	worst := mustRun(t, c, in, sim.Options{}).MostStalled(len(c.Channels))
+	if len(worst) == 0 {
+		t.Error("nothing stalls")
+	}
+	for _, id := range worst {
+		if origin := c.Origin(id); origin == handshake.NoUnit || c.Units[origin].Kind == handshake.Source || c.Units[origin].Kind == handshake.Constant {
+			t.Errorf("%s is listed", c.ChannelName(id))
+		}
+	}
+}
+
+func TestTrace(t *testing.T) {
+	// Branches aside, row_dots takes the same cycles on any data.
+	c, in := load(t, testkit.Testdata(t, "circuits", "row_dots"), "reference.mlir")
+	row := slices.Concat([]handshake.BlockID{1}, slices.Repeat([]handshake.BlockID{2}, 24), []handshake.BlockID{3})
+	trace := func(rows int) []handshake.BlockID {
+		return slices.Concat([]handshake.BlockID{0}, slices.Repeat(row, rows), []handshake.BlockID{4})
+	}
+	if got, want := mustRun(t, c, nil, sim.Options{Trace: trace(16)}).Cycles, mustRun(t, c, in, sim.Options{}).Cycles; got != want {
+		t.Errorf("the trace takes %d cycles, and the inputs %d", got, want)
+	}
+	if got := mustRun(t, c, nil, sim.Options{Trace: trace(20)}).Profile.Count(cfdfc.Edge{From: 3, To: 1}); got != 19 {
+		t.Errorf("20 rows take the outer back edge %d times", got)
+	}
+	_, err := sim.Run(t.Context(), c, nil, sim.Options{Trace: []handshake.BlockID{0, 3}})
+	wantText(t, err, "sim: the trace takes 0 -> 3, which is not an edge of row_dots")
+}
+
 func TestMeasuredII(t *testing.T) {
 	c, in := load(t, testkit.Testdata(t, "circuits", "row_dots"), "reference.mlir")
 	loops := []cfdfc.CFDFC{{Blocks: []handshake.BlockID{2}}, {Blocks: []handshake.BlockID{1, 2, 3}}, {Blocks: []handshake.BlockID{3}}, {}}
@@ -206,7 +236,7 @@ func TestEndlessLoopIsNoDeadlock(t *testing.T) {
 func TestCombinationalLoop(t *testing.T) {
 	c := counter(t, 8)
 	failure := mustFail(t, c, parseInputs(t, "10"), sim.Options{Placement: make(handshake.Placement, len(c.Channels))}, sim.CombinationalLoop)
-	if !strings.HasPrefix(failure.Msg, "combinational loop through ") || !strings.Contains(failure.Msg, "loop,") {
+	if !strings.HasPrefix(failure.Msg, "combinational loop through ") || !strings.HasSuffix(failure.Msg, "so place it first") || !slices.Contains(failure.Units, 0) {
 		t.Errorf("got %q", failure.Msg)
 	}
 }

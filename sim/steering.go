@@ -126,7 +126,7 @@ func (d *design) lazyFork(in link, outs []handshake.ChannelID) {
 
 func (d *design) condBranch(u *handshake.Unit) {
 	both := d.join(d.ins(u))
-	condition, data := d.in(u, 0).data.low(), d.in(u, 1).data
+	condition, data := d.condition(u), d.in(u, 1).data
 	ifTrue := d.produce(u.Outputs[0], d.And(both.valid, condition), data)
 	ifFalse := d.produce(u.Outputs[1], d.AndNot(both.valid, condition), data)
 	d.Drive(both.ready, d.Or(d.And(ifTrue, condition), d.AndNot(ifFalse, condition)))
@@ -196,7 +196,7 @@ func (d *design) equals(index net, width, value int) net {
 // it comes, and gives no further result until then.
 func (d *design) selector(u *handshake.Unit) {
 	condition, arms := d.in(u, 0), d.ins(u)[1:]
-	choice := condition.data.low()
+	choice := d.condition(u)
 	owed := [...]net{d.Register(0), d.Register(0)}
 	present := d.Or(d.And(arms[0].valid, choice), d.AndNot(arms[1].valid, choice))
 	valid := d.AndNot(d.And(condition.valid, present), d.Or(owed[:]...))

@@ -79,3 +79,31 @@ func (f *fillMeter) Clock(m *netlist.Machine) (busy bool) {
 	f.peak = max(f.peak, total)
 	return busy
 }
+
+// fedBySources marks the channels whose tokens all stem from sources and function arguments.
+// They offer a token whether or not it is wanted.
+func fedBySources(c *handshake.Circuit) []bool {
+	fed := make([]bool, len(c.Channels))
+	fedInputs := make([]int, len(c.Units))
+	var todo []handshake.ChannelID
+	for _, arg := range c.Args {
+		todo = append(todo, arg.Channel)
+	}
+	for i := range c.Units {
+		if u := &c.Units[i]; u.Kind == handshake.Source {
+			todo = append(todo, u.Outputs...)
+		} else if u.Kind == handshake.ControlMerge && u.Role != u.Kind {
+			todo = append(todo, u.Outputs[1:]...)
+		}
+	}
+	for ; len(todo) > 0; todo = todo[1:] {
+		id := todo[0]
+		if to := c.Channels[id].To.Unit; to != handshake.NoUnit && !fed[id] {
+			if fedInputs[to]++; fedInputs[to] == len(c.Units[to].Inputs) {
+				todo = append(todo, c.Units[to].Outputs...)
+			}
+		}
+		fed[id] = true
+	}
+	return fed
+}

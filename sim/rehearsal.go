@@ -1,0 +1,87 @@
+package sim
+
+import (
+	"fmt"
+
+	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/sim/internal/netlist"
+)
+
+// script holds, for each block, the outcome of its branch on each visit.
+type script map[handshake.BlockID][]bool
+
+func newScript(c *handshake.Circuit, trace []handshake.BlockID) (script, error) {
+	channels, s := edgeChannels(c), make(script)
+	for i := 1; i < len(trace); i++ {
+		edge := cfdfc.Edge{From: trace[i-1], To: trace[i]}
+		if channels[edge] == nil {
+			return nil, fmt.Errorf("sim: the trace takes %v, which is not an edge of %s", edge, c.Name)
+		}
+		if from, ok := branchOf(c, channels[edge][0]); ok {
+			s[edge.From] = append(s[edge.From], from.Index == 0)
+		}
+	}
+	return s, nil
+}
+
+// branchOf follows a channel back through forks and width changes, to a result of a cond_br.
+func branchOf(c *handshake.Circuit, id handshake.ChannelID) (result handshake.Port, ok bool) {
+	origin := c.Origin(id)
+	if origin == handshake.NoUnit || c.Units[origin].Kind != handshake.CondBranch {
+		return result, false
+	}
+	for result = c.Channels[id].From; result.Unit != origin; {
+		result = c.Channels[c.Units[result.Unit].Inputs[0]].From
+	}
+	return result, true
+}
+
+// scramble maps numbers to ones that look random. It is the finaliser of SplitMix64.
+func scramble(x uint64) uint64 {
+	x += 0x9E3779B97F4A7C15
+	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
+	x = (x ^ x>>27) * 0x94D049BB133111EB
+	return x ^ x>>31
+}
+
+// madeUp returns a value of that many bits.
+func madeUp(seed uint64, width int) []uint64 {
+	words := make([]uint64, wordsOf(width))
+	if width > 0 {
+		words[0] = scramble(seed) & netlist.Mask(width)
+	}
+	return words
+}
+
+// decider stands in for the value of a condition.
+type decider struct {
+	outcome    func(token int) bool
+	tokens     int
+	used, next net
+}
+
+// condition returns the value on which a cond_br or a select decides.
+func (d *design) condition(u *handshake.Unit) net {
+	in := d.in(u, 0)
+	if d.script == nil {
+		return in.data.low()
+	}
+	outcomes, seed := d.script[u.Block], scramble(uint64(u.Inputs[0]))
+	c := &decider{used: d.And(in.valid, in.ready), outcome: func(token int) bool { return token < len(outcomes) && outcomes[token] }}
+	if u.Kind == handshake.Select {
+		c.outcome = func(token int) bool { return scramble(seed+uint64(token))&1 != 0 }
+	}
+	c.next = d.Register(netlist.Bit(c.outcome(0)))
+	d.Attach(c, netlist.Pins{Inputs: []*net{&c.used}, Outputs: []net{c.next}})
+	return c.next
+}
+
+func (c *decider) Clock(m *netlist.Machine) bool {
+	if !m.IsHigh(c.used) {
+		return false
+	}
+	c.tokens++
+	m.SetBit(c.next, c.outcome(c.tokens))
+	return true
+}
