@@ -3,13 +3,12 @@ package refine
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 )
 
 func (s *search) buffered(c choices) []handshake.ChannelID {
-	return s.widestFirst(func(id handshake.ChannelID) bool { return c[id] != s.space.Sites[id].Smallest() })
+	return widestFirst(s.space.Circuit, func(id handshake.ChannelID) bool { return c[id].Slots > 0 })
 }
 
 // gain is the least fall in cost that counts as one.
@@ -26,7 +25,7 @@ func (s *search) descend() {
 			if s.stopped() {
 				return
 			}
-			moves := append(s.slotMoves(s.current.choices, id), s.registerMoves(s.current.choices, id)...)
+			moves := s.moves(s.current.choices, id)
 			s.scan(len(moves), func(i int) candidate {
 				c := moves[i](s.current.choices)
 				if c == nil || s.bits(c) >= s.current.bits {
@@ -53,13 +52,13 @@ func (s *search) retimeAmple() point {
 			if s.stopped() || s.work > end {
 				return base
 			}
-			moves := s.registerMoves(base.choices, id)
-			s.scan(len(moves)/2, func(i int) candidate {
-				if c := moves[2*i](base.choices); c != nil {
+			moves := s.registerMoves(base.choices, id, plain)
+			s.scan(len(moves), func(i int) candidate {
+				if c := moves[i](base.choices); c != nil {
 					return candidate{s.ample(c, shallow), fastest.cycles - 1 - int64(negligible*float64(fastest.cycles))}
 				}
 				return candidate{}
-			}, func(i int, p point) { base.choices, fastest = moves[2*i](base.choices), p }, nil)
+			}, func(i int, p point) { base.choices, fastest = moves[i](base.choices), p }, nil)
 		}
 	}
 	return base
@@ -69,7 +68,7 @@ func shortRunCycles() int64 { return int64(shortRun) }
 
 var (
 	// annealWork and annealSteps, which is for each unit, bound the annealing.
-	annealWork  = 60e6
+	annealWork  = 30e6
 	annealSteps = 60
 	// heat is the rise in cost that is often accepted at first.
 	heat = 0.02
@@ -102,8 +101,8 @@ func (s *search) randomMove(c choices, random *rand.Rand) choices {
 	var moves []move
 	if ids := s.buffered(c); len(ids) > 0 && random.IntN(8) > 0 {
 		id := ids[random.IntN(len(ids))]
-		moves = slices.Concat(s.slotMoves(c, id), s.registerMoves(c, id))
-	} else if id := handshake.ChannelID(random.IntN(len(c))); s.mayQueue(id) {
+		moves = s.moves(c, id)
+	} else if id := handshake.ChannelID(random.IntN(len(c))); mayQueue(s.space.Circuit, s.impls, id) {
 		moves = []move{s.resize(nil, []handshake.ChannelID{id})}
 	}
 	if len(moves) == 0 {

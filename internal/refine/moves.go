@@ -10,20 +10,56 @@ import (
 // A move returns changed choices, or nil if it does not apply. It leaves its argument alone.
 type move func(c choices) choices
 
+// moves lists all that may be done with a channel's buffers.
+func (s *search) moves(c choices, id handshake.ChannelID) []move {
+	return slices.Concat(s.slotMoves(c, id), s.fusions(c, id), s.registerMoves(c, id, plain, keepSlots, fuse))
+}
+
+// A style says what becomes of slots when registers move.
+type style uint8
+
+const (
+	// plain moves a register with its slot.
+	plain style = iota
+	// keepSlots leaves a transparent slot behind.
+	keepSlots
+	// fuse has a register share the slot of the other one, where it lands beside that.
+	fuse
+)
+
+// fusions lists the ways to fuse or part a channel's registers, and to have a slot that is there
+// anyway take over from registers elsewhere.
+func (s *search) fusions(c choices, id handshake.ChannelID) []move {
+	site := &s.space.Sites[id]
+	if c[id].Data && c[id].Ready {
+		return []move{func(c choices) choices { return c.with(id, fit(site, choice{c[id].Choice, !c[id].fused})) }}
+	}
+	if c[id].Data || site.Data != model.Optional {
+		return nil
+	}
+	return []move{func(old choices) choices {
+		t := s.retimer(slices.Clone(old))
+		t.style = fuse
+		t.set(model.RegisterOf(id, false), true)
+		t.dropReplaced(old)
+		return t.choices
+	}}
+}
+
 // resize changes the slots of some channels by one each.
 func (s *search) resize(fewer, more []handshake.ChannelID) move {
 	return func(old choices) choices {
 		c := slices.Clone(old)
 		for _, id := range fewer {
 			c[id].Slots--
-			c[id] = s.space.Sites[id].Fit(c[id])
+			c[id] = fit(&s.space.Sites[id], c[id])
 		}
 		if len(fewer) > 0 && c[fewer[0]] == old[fewer[0]] {
 			return nil
 		}
 		for _, id := range more {
 			c[id].Slots++
-			if c[id] = s.space.Sites[id].Fit(c[id]); c[id] == old[id] {
+			if c[id] = fit(&s.space.Sites[id], c[id]); c[id] == old[id] {
 				return nil
 			}
 		}
@@ -32,7 +68,7 @@ func (s *search) resize(fewer, more []handshake.ChannelID) move {
 }
 
 func (s *search) hasSpareSlot(c choices, id handshake.ChannelID) bool {
-	return c[id].Slots > s.space.Sites[id].Least(c[id])
+	return c[id].Slots > s.space.Sites[id].Least(c[id].Choice)
 }
 
 // slotMoves lists the ways to take a slot from a channel: for good, or to the other side of a unit.
@@ -64,8 +100,8 @@ func (s *search) slotMoves(c choices, id handshake.ChannelID) []move {
 }
 
 // registerMoves lists the ways to take a register from a channel: for good if no path needs it, and
-// else to another place on that path. Its slot may stay behind.
-func (s *search) registerMoves(c choices, id handshake.ChannelID) []move {
+// else to another place on that path.
+func (s *search) registerMoves(c choices, id handshake.ChannelID, styles ...style) []move {
 	var moves []move
 	for _, onReady := range [...]bool{false, true} {
 		r := model.RegisterOf(id, onReady)
@@ -77,7 +113,9 @@ func (s *search) registerMoves(c choices, id handshake.ChannelID) []move {
 			targets = s.optional(path, r)
 		}
 		for _, to := range targets {
-			moves = append(moves, s.moveRegister(r, to, false), s.moveRegister(r, to, true))
+			for _, style := range styles {
+				moves = append(moves, s.moveRegister(r, to, style))
+			}
 		}
 	}
 	return moves
@@ -98,13 +136,13 @@ func (s *search) optional(path []model.Pin, except model.Register) []model.Regis
 // maxRepairs is the most registers that may take the place of one.
 const maxRepairs = 4
 
-func (s *search) moveRegister(from, to model.Register, keepSlots bool) move {
+func (s *search) moveRegister(from, to model.Register, style style) move {
 	return func(old choices) choices {
 		t := s.retimer(slices.Clone(old))
 		if !old[from.Channel()].Has(from) || to != model.NoRegister && t.timer.Has(to) {
 			return nil
 		}
-		t.keepSlots = keepSlots
+		t.style = style
 		t.set(from, false)
 		added := []model.Register{from}
 		if to != model.NoRegister {
@@ -130,8 +168,7 @@ type retimer struct {
 	space   *model.Space
 	choices choices
 	timer   *model.Timer
-	// keepSlots makes a register that is taken away leave a transparent slot.
-	keepSlots bool
+	style   style
 }
 
 func (s *search) retimer(c choices) *retimer {
@@ -143,17 +180,18 @@ func (s *search) retimer(c choices) *retimer {
 }
 
 // with returns a channel's choice with a register put in or taken out. One that is put in takes over a spare slot.
-func (t *retimer) with(r model.Register, present bool) model.Choice {
-	choice := t.choices[r.Channel()]
+func (t *retimer) with(r model.Register, present bool) choice {
+	c := t.choices[r.Channel()]
 	if r.OnReady() {
-		choice.Ready = present
+		c.Ready = present
 	} else {
-		choice.Data = present
+		c.Data = present
 	}
-	if !present && !t.keepSlots {
-		choice.Slots--
+	if !present && (t.style != keepSlots || c.fused) {
+		c.Slots--
 	}
-	return t.space.Sites[r.Channel()].Fit(choice)
+	c.fused = t.style == fuse
+	return fit(&t.space.Sites[r.Channel()], c)
 }
 
 func (t *retimer) set(r model.Register, present bool) {
@@ -163,7 +201,8 @@ func (t *retimer) set(r model.Register, present bool) {
 
 // price is the bits that a register would add.
 func (t *retimer) price(r model.Register) int64 {
-	return t.space.Sites[r.Channel()].Bits * int64(t.with(r, true).Slots-t.choices[r.Channel()].Slots)
+	site := &t.space.Sites[r.Channel()]
+	return t.with(r, true).bits(site) - t.choices[r.Channel()].bits(site)
 }
 
 // dropReplaced removes the old registers that no path needs any more.

@@ -21,20 +21,16 @@ var (
 	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
 	shortRun = 100.0
 	// totalWork bounds the search. Its unit is about that of simulating one busy unit for one cycle.
-	totalWork = 600e6
+	totalWork = 300e6
+	slack     = 0.0
 )
 
 const (
-	// busyUnits is about the most units that work at a time: the others cost nothing to simulate.
-	busyUnits = 120
-	// setupWork and checkWork are the cost for each unit of starting a simulation, and of a check.
-	setupWork, checkWork = 150, 30
+	// checkWork is the cost of a check, for each unit and each channel of a loop.
+	checkWork = 20
 	// lookAhead is the most candidates that are tried side by side.
 	lookAhead = 4
 )
-
-// choices are what is added to each channel. They are not changed once they have been tried.
-type choices []model.Choice
 
 // point is a legal placement, and what it measured.
 type point struct {
@@ -54,8 +50,9 @@ type search struct {
 	// start and, until something beats it, best have no choices: those may not express it exactly.
 	start, current, best point
 	// known holds the outcome of all that has been tried, by fingerprint.
-	known map[uint64]outcome
-	work  float64
+	known           map[uint64]outcome
+	work, checkWork float64
+	mostCycles      int64
 	// failure is a fault of ours.
 	failure error
 }
@@ -81,30 +78,17 @@ func newSearch(ctx context.Context, o Options, p *timing.Problem, start handshak
 	}
 	s.values = slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, bits: report.Bits}
+	s.mostCycles = run.Cycles + int64(slack*float64(run.Cycles))
+	s.checkWork = checkWork * float64(len(p.Circuit.Units))
+	for _, g := range m.Graphs {
+		s.checkWork += checkWork * float64(len(g.Links))
+	}
 	s.best, s.current = s.start, s.start
 	s.current.choices = make(choices, len(start))
 	for id, chain := range start {
-		site, has := &s.space.Sites[id], chain.Totals()
-		s.current.choices[id] = site.Fit(model.Choice{
-			Data:  has.Latency > site.Fixed.Latency,
-			Ready: has.ReadyRegs > site.Fixed.ReadyRegs,
-			Slots: has.Slots - site.Fixed.Slots,
-		})
+		s.current.choices[id] = choiceOf(&s.space.Sites[id], chain)
 	}
 	return s, nil
-}
-
-func (s *search) placement(c choices) handshake.Placement {
-	return s.space.Circuit.Expressible(s.space.Placement(c))
-}
-
-func (s *search) bits(c choices) int64 {
-	bits := int64(0)
-	for id, choice := range c {
-		site := &s.space.Sites[id]
-		bits += site.Bits * int64(site.Fixed.Slots+choice.Slots)
-	}
-	return bits
 }
 
 // cost weighs cycles against bits. Less is better.
@@ -116,7 +100,7 @@ func (s *search) cost(p point) float64 {
 func (s *search) cyclesWithin(cost float64, bits int64) int64 {
 	const rounding = 1e-6
 	cycles := math.Exp((cost-float64(bits)/float64(s.start.bits+1))/tradeoff) - shortRun
-	return int64(min(math.Floor(cycles+rounding), float64(s.start.cycles)))
+	return int64(min(math.Floor(cycles+rounding), float64(s.mostCycles)))
 }
 
 func (s *search) stopped() bool {
@@ -148,10 +132,10 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 	}
 	placement := s.placement(c.choices)
 	if !s.isLegal(s.checker.Check(placement)) {
-		return illegal, units * checkWork
+		return illegal, s.checkWork
 	}
 	run, err := sim.Run(s.ctx, s.space.Circuit, s.inputs, sim.Options{Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
-	work = units*(checkWork+setupWork) + min(units, busyUnits)*float64(c.limit)
+	work = s.checkWork + runWork(s.space.Circuit, c.limit)
 	switch {
 	case err != nil:
 		return outcome{cycles: c.limit}, work
@@ -168,22 +152,6 @@ func (s *search) isLegal(r *timing.Report) bool {
 	return len(r.Faults) == 0 && !slices.ContainsFunc(r.Loops, func(l timing.Loop) bool {
 		return s.options.MaxII > 0 && l.Executions > 0 && 1/l.Throughput() > s.options.MaxII+rounding
 	})
-}
-
-// fingerprint is FNV-1a over the choices.
-func (c choices) fingerprint() uint64 {
-	h := uint64(14695981039346656037)
-	for _, choice := range c {
-		word := uint64(choice.Slots) << 2
-		if choice.Data {
-			word |= 1
-		}
-		if choice.Ready {
-			word |= 2
-		}
-		h = (h ^ word) * 1099511628211
-	}
-	return h
 }
 
 // scan tries propose(0) to propose(n-1) in turn, and hands those within their limit to accept.
@@ -226,7 +194,7 @@ func (s *search) scan(n int, propose func(i int) candidate, accept func(i int, p
 				continue
 			}
 			p := point{a.choices, a.outcome.cycles, s.bits(a.choices)}
-			if p.cycles <= s.start.cycles && s.cost(p) < s.cost(s.best) {
+			if p.cycles <= s.mostCycles && s.cost(p) < s.cost(s.best) {
 				s.best = p
 			}
 			if p.cycles <= a.limit {

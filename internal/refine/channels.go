@@ -1,0 +1,77 @@
+package refine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// mayQueue rules out the channels on which a slot gains nothing, or no more than on a neighbour that
+// is as narrow: along a run of wires, one place is as good as another.
+func mayQueue(c *handshake.Circuit, impls []handshake.Impl, id handshake.ChannelID) bool {
+	channel := &c.Channels[id]
+	if c.IsPort(id) || channel.To.Unit == handshake.NoUnit || c.Units[channel.To.Unit].Kind == handshake.Sink {
+		return false
+	}
+	isWire := func(id handshake.UnitID) bool {
+		u := &c.Units[id]
+		return len(u.Inputs) == 1 && len(u.Outputs) == 1 && impls[id].Latency == 0 && u.Kind != handshake.Init
+	}
+	if to := channel.To.Unit; isWire(to) {
+		if next := c.Units[to].Outputs[0]; !c.IsPort(next) && c.Channels[next].Type.Width < channel.Type.Width {
+			return false
+		}
+	}
+	for from := channel.From.Unit; from != handshake.NoUnit; {
+		if !isWire(from) {
+			return c.Units[from].Kind != handshake.Source
+		}
+		in := c.Units[from].Inputs[0]
+		if !c.IsPort(in) && c.Channels[in].Type.Width <= channel.Type.Width {
+			return false
+		}
+		from = c.Channels[in].From.Unit
+	}
+	return true
+}
+
+// widestFirst lists the channels for which keep holds.
+func widestFirst(c *handshake.Circuit, keep func(id handshake.ChannelID) bool) []handshake.ChannelID {
+	var ids []handshake.ChannelID
+	for id := range handshake.ChannelID(len(c.Channels)) {
+		if keep(id) {
+			ids = append(ids, id)
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b handshake.ChannelID) int {
+		return cmp.Compare(c.Channels[b].Type.SlotBits(), c.Channels[a].Type.SlotBits())
+	})
+	return ids
+}
+
+// takeBack offers ever smaller groups of channels to drop, until those that it refuses stand alone.
+// It is known to refuse all of them together.
+func takeBack(group []handshake.ChannelID, drop func(group []handshake.ChannelID) bool) {
+	half := len(group) / 2
+	if half == 0 {
+		return
+	}
+	if first, second := group[:half], group[half:]; drop(first) {
+		takeBack(second, drop)
+	} else if takeBack(first, drop); !drop(second) {
+		takeBack(second, drop)
+	}
+}
+
+// runWork estimates the cost of a simulation. Its unit is that of one busy unit for one cycle.
+func runWork(c *handshake.Circuit, cycles int64) float64 {
+	const (
+		// busyUnits is about the most units that work at a time: the others cost nothing to simulate.
+		busyUnits = 120
+		// setupCycles cost as much as building the machine.
+		setupCycles = 150
+	)
+	units := float64(len(c.Units))
+	return units*setupCycles + min(units, busyUnits)*float64(cycles)
+}
