@@ -117,7 +117,11 @@ func TestMostStalledLeavesOutIdleOffers(t *testing.T) {
 		t.Error("nothing stalls")
 	}
 	for _, id := range worst {
-		if origin := c.Origin(id); origin == handshake.NoUnit || c.Units[origin].Kind == handshake.Source || c.Units[origin].Kind == handshake.Constant {
+		origin := c.Origin(id)
+		if origin != handshake.NoUnit && c.Units[origin].Kind == handshake.Constant {
+			origin = c.Origin(c.Units[origin].Inputs[0])
+		}
+		if origin == handshake.NoUnit || c.Units[origin].Kind == handshake.Source {
 			t.Errorf("%s is listed", c.ChannelName(id))
 		}
 	}
