@@ -37,12 +37,11 @@ type design struct {
 	traffic []channelMeter
 }
 
-// netsPerChannel sizes the builder, so that it seldom grows.
-const netsPerChannel = 10
+// netsPerChannel and netsPerBuffer size the builder, so that it seldom grows.
+const netsPerChannel, netsPerBuffer = 9, 17
 
 func newDesign(c *handshake.Circuit, o Options) *design {
 	d := &design{
-		Builder:   netlist.NewBuilder(netsPerChannel * len(c.Channels)),
 		circuit:   c,
 		placement: o.Placement,
 		impls:     o.Impls,
@@ -53,13 +52,20 @@ func newDesign(c *handshake.Circuit, o Options) *design {
 	if d.placement == nil {
 		d.placement = c.Placement()
 	}
+	nets := netsPerChannel * len(c.Channels)
+	for _, chain := range d.placement {
+		nets += netsPerBuffer * len(chain)
+	}
 	if !o.CyclesOnly {
+		nets += 2 * len(c.Channels)
 		d.traffic = make([]channelMeter, len(c.Channels))
 	}
+	d.Builder = netlist.NewBuilder(nets)
 	return d
 }
 
 func (d *design) addChannels() {
+	var stages []link
 	for id, channel := range d.circuit.Channels {
 		d.Tag = netlist.Tag(channel.From.Unit)
 		l := link{valid: d.Wire(), ready: d.Wire(), data: make(bus, wordsOf(channel.Type.Width))}
@@ -67,7 +73,7 @@ func (d *design) addChannels() {
 			l.data[i] = d.Wire()
 		}
 		d.produced[id] = l
-		stages := []link{l}
+		stages = append(stages[:0], l)
 		for _, buffer := range d.placement[id] {
 			l = d.buffer(l, buffer)
 			stages = append(stages, l)

@@ -14,17 +14,17 @@ import (
 // Rehearsal estimates the cycles of a whole run, before and after [Rehearse]. It is zero if nothing was added.
 type Rehearsal struct{ Before, After float64 }
 
-var (
+const (
 	// rehearsalDepth is the most slots that a rehearsal adds to a channel.
 	rehearsalDepth = 2
-	// leastShare and leastCycles are the smallest gain in a rehearsal that is worth a search.
-	leastShare  = 0.015
-	leastCycles = int64(5)
+	// leastShare and leastCycles are the smallest gain that is worth a search. One among channels of
+	// more than narrowBits takes longer and buys dearer slots, and needs wideShare.
+	leastShare, wideShare   = 0.025, 0.04
+	leastCycles, narrowBits = 5, 3
 	// areaWeight is the share of the cycles that the same share of the bits must save.
 	areaWeight = 0.5
 	// rehearsalWork bounds a rehearsal, and leastRuns is how many runs must fit into that.
-	rehearsalWork = 8e6
-	leastRuns     = 24.0
+	rehearsalWork, leastRuns = 8e6, 24
 )
 
 // rehearsal is a search for slots along one trace.
@@ -87,15 +87,14 @@ func (r *rehearsal) search() bool {
 	}
 	widened := func(id handshake.ChannelID) bool { return r.extra[id] > 0 }
 
+	wide := widestFirst(r.circuit, func(id handshake.ChannelID) bool { return r.circuit.Channels[id].Type.SlotBits() > narrowBits })
+	if r.drop(wide, r.cycles+max(leastCycles, int64(wideShare*float64(before)))); r.cycles > worthwhile {
+		return false
+	}
+	// Giving up a little of the gain frees many channels at once.
 	const forgone = 8
 	limit := r.cycles + (before-r.cycles)/forgone
-	takeBack(widestFirst(r.circuit, widened), func(group []handshake.ChannelID) bool {
-		extra := slices.Clone(r.extra)
-		for _, id := range group {
-			extra[id] = 0
-		}
-		return r.try(extra, limit)
-	})
+	takeBack(widestFirst(r.circuit, widened), func(group []handshake.ChannelID) bool { return r.drop(group, limit) })
 	paid := 0.0
 	for _, id := range widestFirst(r.circuit, widened) {
 		for widened(id) {
@@ -107,6 +106,15 @@ func (r *rehearsal) search() bool {
 		paid += price(id) * float64(r.extra[id])
 	}
 	return paid > 0 && r.cycles <= worthwhile && float64(before-r.cycles) >= paid && r.ctx.Err() == nil
+}
+
+// drop takes all extra slots from some channels, if that leaves no more cycles than limit.
+func (r *rehearsal) drop(group []handshake.ChannelID, limit int64) bool {
+	extra := slices.Clone(r.extra)
+	for _, id := range group {
+		extra[id] = 0
+	}
+	return r.try(extra, limit)
 }
 
 // room returns the slots that each channel may get.

@@ -10,16 +10,15 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 )
 
-// The most rounds that a trace gives a loop each time that it enters it.
-var (
-	loneRounds   = 32
-	innerRounds  = 16
-	middleRounds = 3
-	outerRounds  = 2
+const (
+	// innerRounds is the most rounds of an innermost loop in a trace, and outerRounds that of a loop
+	// around nests. One between them gets about enough for nestRounds of its inner loops.
+	innerRounds, nestRounds, outerRounds = 32, 64, 2
+	// leastMiddle and mostMiddle bound that.
+	leastMiddle, mostMiddle = 3, 12
+	// maxTrace is the most blocks in a trace.
+	maxTrace = 2000
 )
-
-// maxTrace is the most blocks in a trace.
-const maxTrace = 2000
 
 // loop is a natural loop of the edges that the profile takes.
 type loop struct {
@@ -95,27 +94,29 @@ func (w *walker) findLoops(edges []cfdfc.Edge) {
 				entries += float64(w.profile.Count(e))
 			}
 		}
-		l.rounds = int(min(math.Ceil(visits/max(entries, 1)), float64(w.mostRounds(header))))
+		l.rounds = int(min(math.Ceil(visits/max(entries, 1)), innerRounds))
+	}
+	for header, l := range w.loops {
+		l.rounds = min(l.rounds, w.mostRounds(header))
 	}
 }
 
+// mostRounds reads the rounds of innermost loops only, which it leaves as they are.
 func (w *walker) mostRounds(header handshake.BlockID) int {
-	nested, height := false, 0
+	inner := 0
 	for other, l := range w.loops {
 		switch {
-		case other == header:
-		case l.body[header]:
-			nested = true
-		case w.loops[header].body[other] && w.isInnermost(other):
-			height = max(height, 1)
-		case w.loops[header].body[other]:
-			height = 2
+		case other == header || !w.loops[header].body[other]:
+		case w.isInnermost(other):
+			inner += l.rounds
+		default:
+			return outerRounds
 		}
 	}
-	if !nested && height == 0 {
-		return loneRounds
+	if inner == 0 {
+		return innerRounds
 	}
-	return [...]int{innerRounds, middleRounds, outerRounds}[height]
+	return min(max(nestRounds/inner, leastMiddle), mostMiddle)
 }
 
 func (w *walker) isInnermost(header handshake.BlockID) bool {

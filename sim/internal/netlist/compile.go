@@ -29,7 +29,13 @@ func (b *Builder) Compile() (*Machine, error) {
 
 	m := &Machine{values: make([]uint64, len(b.nodes)), calls: b.calls, loop: loop, tallyOf: make(map[Net]int32)}
 	m.values[High] = 1
-	var readers []reader
+	gates := 0
+	for _, why := range needs {
+		gates += int(Bit(why != unneeded))
+	}
+	// Each of the three sections of gates may end in padding.
+	m.gates = make([]gate, 0, gates+3*64)
+	readers := make([]reader, 0, lutSize*gates)
 	place := func(why need, inputs []Net, slot int) {
 		if slot/64 == len(m.dirty) {
 			m.dirty, m.vital = append(m.dirty, 0), append(m.vital, 0)
@@ -155,7 +161,7 @@ type reader struct {
 
 // connect records whom each net wakes. The readers are sorted by slot.
 func (m *Machine) connect(readers []reader) {
-	m.readers, m.overflow = make([]fanout, len(m.values)), make([]fanout, 1)
+	m.readers, m.overflow = make([]fanout, len(m.values)), make([]fanout, 1, 1+len(readers)/4)
 	slots := make([]int32, len(m.values))
 	for slot := range m.gates[:m.feedbacksAt*64] {
 		slots[m.gates[slot].out] = int32(slot) + 1

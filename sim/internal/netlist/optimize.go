@@ -178,8 +178,11 @@ func (b *Builder) pack(n *node, swallow uint8) bool {
 
 // compose applies a truth table to the truth tables of its inputs.
 func compose(table uint64, inputs []uint64) uint64 {
-	if len(inputs) == 0 {
+	switch len(inputs) {
+	case 0:
 		return -(table & 1)
+	case 1:
+		return -(table&1)&^inputs[0] | -(table>>1&1)&inputs[0]
 	}
 	last := len(inputs) - 1
 	return compose(table, inputs[:last])&^inputs[last] | compose(table>>(1<<last), inputs[:last])&inputs[last]
