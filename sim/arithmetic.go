@@ -52,10 +52,10 @@ func isSupported(t handshake.Type) bool {
 func (d *design) latency(id handshake.UnitID) (int, error) {
 	u := &d.circuit.Units[id]
 	switch {
-	case u.Kind == handshake.DivSI || u.Kind == handshake.DivUI || u.Kind == handshake.RemSI:
-		return d.width(u.Outputs[0]) + dividerOverhead, nil
 	case d.impls != nil:
 		return d.impls[id].Latency, nil
+	case u.Kind == handshake.DivSI || u.Kind == handshake.DivUI || u.Kind == handshake.RemSI:
+		return d.width(u.Outputs[0]) + dividerOverhead, nil
 	case u.Stated != nil:
 		return u.Stated.Latency, nil
 	}

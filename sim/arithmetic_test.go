@@ -163,7 +163,8 @@ func TestIntegersOfAnyWidth(t *testing.T) {
 }
 
 func TestDivisionTakesACycleForEachBit(t *testing.T) {
-	if got := evaluate(t, "divui", "i10", "i10", "9", "2").Cycles; got != 1+10+3 {
+	c := kernel(t, []string{"i10", "i10"}, "i10", "%r = divui %a, %b {latency = 35} : <i10>\nend %r, %start : <i10>, <>")
+	if got := mustRun(t, c, parseInputs(t, "9\n2"), sim.Options{}).Cycles; got != 1+10+3 {
 		t.Errorf("%d cycles, want 14", got)
 	}
 }

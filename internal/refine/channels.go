@@ -70,7 +70,7 @@ func runWork(c *handshake.Circuit, cycles int64) float64 {
 		// busyUnits is about the most units that work at a time: the others cost nothing to simulate.
 		busyUnits = 120
 		// setupCycles cost as much as building the machine.
-		setupCycles = 150
+		setupCycles = 250
 	)
 	units := float64(len(c.Units))
 	return units*setupCycles + min(units, busyUnits)*float64(cycles)

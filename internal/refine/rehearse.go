@@ -24,7 +24,7 @@ const (
 	// areaWeight is the share of the cycles that the same share of the bits must save.
 	areaWeight = 0.5
 	// rehearsalWork bounds a rehearsal, and leastRuns is how many runs must fit into that.
-	rehearsalWork, leastRuns = 8e6, 24
+	rehearsalWork, leastRuns = 15e6, 36
 )
 
 // rehearsal is a search for slots along one trace.
@@ -105,7 +105,7 @@ func (r *rehearsal) search() bool {
 		}
 		paid += price(id) * float64(r.extra[id])
 	}
-	return paid > 0 && r.cycles <= worthwhile && float64(before-r.cycles) >= paid && r.ctx.Err() == nil
+	return paid > 0 && float64(before-r.cycles) >= max(paid, leastCycles) && r.ctx.Err() == nil
 }
 
 // drop takes all extra slots from some channels, if that leaves no more cycles than limit.
