@@ -10,6 +10,7 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
@@ -78,9 +79,7 @@ func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, 
 	if err != nil {
 		return point, err
 	}
-	// Only OnMerges returns a placement that misses the period.
-	if delay := result.Report.DataPath.Delay; delay > period {
-		point.Reason = fmt.Sprintf("the data path takes %v", delay)
+	if point.Reason = periodMissed(result); point.Reason != "" {
 		return point, nil
 	}
 	if o.Inputs != nil && result.Measured == nil {
@@ -95,6 +94,27 @@ func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, 
 		point.Cycles, _ = result.Report.LoopCycles().Float64()
 	}
 	return point, nil
+}
+
+// periodMissed says why r's circuit could not be clocked at its period, or is empty. Place only
+// warns of these, but such a point must not come out as the fastest.
+func periodMissed(r *Result) string {
+	p := r.Problem
+	if delay := r.Report.DataPath.Delay; delay > p.Period {
+		return fmt.Sprintf("the data path takes %v", delay)
+	}
+	reason, longest := "", fpga.Time(0)
+	for id, u := range model.Units(model.Spec(p)) {
+		if !u.Tabled {
+			continue
+		}
+		variant, fits := u.Figures.Choose(p.Period)
+		if stage := fpga.FromNanoseconds(variant.InternalNS); !fits && stage > longest {
+			unit := p.Circuit.Units[id]
+			reason, longest = fmt.Sprintf("%v: %s takes %v between its own registers", unit.Pos, unit.Name, stage), stage
+		}
+	}
+	return reason
 }
 
 // rankPoints marks the Pareto front and the fastest point.

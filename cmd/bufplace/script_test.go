@@ -21,6 +21,10 @@ import (
 
 // TestMain puts the program on the PATH of every test, as bufplace.
 func TestMain(m *testing.M) {
+	// The race detector would add a second to each of some hundred runs.
+	if err := os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE")); err != nil {
+		panic(err)
+	}
 	testscript.Main(m, map[string]func(){"bufplace": main})
 }
 

@@ -101,6 +101,9 @@ func sweepPage(points []bufplace.SweepPoint) drawing.Page {
 		}
 		if p.Result != nil {
 			point.Bits = p.Result.Report.Bits
+			for _, w := range p.Result.Report.Warnings {
+				point.Warnings = append(point.Warnings, w.Message)
+			}
 		}
 		if p.Fastest || p.Pareto && page.Results == nil {
 			page.Results = []*bufplace.Result{p.Result}
