@@ -23,7 +23,7 @@ const cutRounds = 30
 func planFor(e Effort) plan {
 	switch e {
 	case Fast:
-		return plan{rounds: 3}
+		return plan{rounds: 5}
 	case Exact:
 		return plan{rounds: 100, polish: 20, iterations: math.MaxInt32, diveSteps: 100, prove: true}
 	default:

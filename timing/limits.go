@@ -32,7 +32,7 @@ func limitOf(m *model.Model, id handshake.UnitID) string {
 		}
 		return ""
 	}
-	if u.Figures.Width < u.Width {
+	if u.Figures.Width < u.Width && len(op.Outputs) > 0 && (u.Figures.Data > 0 || u.Latency > 0) {
 		return fmt.Sprintf("%s has no delay figures for %v on %d bits, so those for %d bits are used", m.Part.Name, op.Kind, u.Width, u.Figures.Width)
 	}
 	variant, fits := u.Figures.Choose(m.Period)

@@ -2,6 +2,7 @@ package timing
 
 import (
 	"math/big"
+	"strings"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
@@ -152,9 +153,9 @@ type InfeasibleError struct {
 }
 
 func (e *InfeasibleError) Error() string {
-	text := e.Summary
+	lines := []string{e.Summary}
 	for _, f := range e.Conflict {
-		text += "\n  " + f.String()
+		lines = append(lines, "  "+f.String())
 	}
-	return text + "\n" + e.Advice
+	return strings.Join(append(lines, e.Advice), "\n")
 }

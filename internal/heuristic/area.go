@@ -142,6 +142,8 @@ const (
 	repairNoise = 30.0
 	// warmth is the first temperature, as a share of the area of an average buffer.
 	warmth = 0.3
+	// spareBuffers lengthens the search of a small circuit, where that costs little.
+	spareBuffers = 6
 )
 
 // budget bounds a local search.
@@ -165,7 +167,7 @@ func (t *trimmer) improve(ctx context.Context, b budget) []model.Choice {
 			buffers, area = buffers+1, area+t.Sites[c].Bits
 		}
 	}
-	steps, start := buffers*int64(b.rounds), t.work()
+	steps, start := (buffers+spareBuffers)*int64(b.rounds), t.work()
 	for step := int64(0); bestBits > floor && (step%16 != 0 || ctx.Err() == nil); step++ {
 		spent := max(float64(step+1)/float64(steps+1), float64(t.work()-start+1)/float64(b.work+1))
 		c, found := t.pick()

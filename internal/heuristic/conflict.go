@@ -15,6 +15,8 @@ import (
 // path is logic that no placement can shorten.
 type path struct {
 	delay fpga.Time
+	// channel is one that it runs through.
+	channel handshake.ChannelID
 	// units are those that take time on it, or all of them on a cycle.
 	units []handshake.UnitID
 }
@@ -29,7 +31,7 @@ func stubbornPath(s *model.Space) *path {
 	if timer.Through(pin) <= s.Period {
 		return nil
 	}
-	p := &path{delay: timer.Through(pin)}
+	p := &path{delay: timer.Through(pin), channel: s.Paths.Pins[pin].Register.Channel()}
 	run := timer.Critical(pin)
 	for i, pin := range run.Pins {
 		register := s.Paths.Pins[pin].Register
@@ -38,7 +40,7 @@ func stubbornPath(s *model.Space) *path {
 		if register.OnReady() {
 			unit = channel.To.Unit
 		}
-		if run.Cyclic || (i > 0 && run.Delays[i-1] > 0) {
+		if unit != handshake.NoUnit && (run.Cyclic || (i > 0 && run.Delays[i-1] > 0)) {
 			p.units = append(p.units, unit)
 		}
 	}
@@ -141,6 +143,9 @@ func (k *conflictSearch) describe(ctx context.Context, conflict []condition) *ti
 	if len(relax) > 0 {
 		e.Advice = fmt.Sprintf("Relax the constraints or buffers on %s.", model.List(relax, "or"))
 	}
+	if !k.model.AllSignals && slices.ContainsFunc(conflict, func(c condition) bool { return c.requirement != nil && c.requirement.ReadyRegister }) {
+		e.Advice += " Or use fpl22, which chooses the ready registers itself."
+	}
 	s := k.search(ctx, conflict)
 	at := func(format string, args ...any) string { return ir.Errorf(c.Pos, format, args...).Error() }
 	switch {
@@ -150,7 +155,7 @@ func (k *conflictSearch) describe(ctx context.Context, conflict []condition) *ti
 	case s.space == nil:
 		e.Summary = at("the constraints on %s contradict each other", c.ChannelName(conflict[0].channel()))
 	case stubbornPath(s.space) != nil:
-		k.describePath(e, stubbornPath(s.space), relax)
+		k.describePath(ctx, e, stubbornPath(s.space), len(relax) > 0)
 	default:
 		e.Summary = at("%s cannot be kept live at a period of %v", s.deadLoop(), k.model.Period)
 	}
@@ -164,40 +169,54 @@ func (s *search) deadLoop() string {
 	return "the loops of @" + s.space.Circuit.Name
 }
 
-func (k *conflictSearch) describePath(e *timing.InfeasibleError, p *path, relax []string) {
-	c, period := k.model.Circuit, k.model.Period
+func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleError, p *path, canRelax bool) {
+	c := k.model.Circuit
+	subject, pos := "the wire to "+c.ChannelName(p.channel), c.Units[c.Channels[p.channel].To.Unit].Pos
 	var names []string
-	pos := c.Pos
-	for _, u := range slices.Backward(p.units) {
-		if u != handshake.NoUnit {
-			names, pos = append([]string{c.Units[u].Name}, names...), c.Units[u].Pos
-		}
+	for _, u := range p.units {
+		names = append(names, c.Units[u].Name)
+	}
+	if len(names) > 0 {
+		subject, pos = "the path through "+model.List(names, "and"), c.Units[p.units[0]].Pos
 	}
 	if p.delay == model.Forever {
 		e.Summary = ir.Errorf(pos, "no register may break the combinational loop through %s", model.List(names, "and")).Error()
 		return
 	}
-	if space, consistent := k.model.Space(k.terms); consistent {
-		// Another path may be slower still.
-		if slowest := stubbornPath(space); slowest != nil && slowest.delay != model.Forever {
-			e.LeastPeriod = slowest.delay
-		}
-	}
-	e.LeastPeriod = max(e.LeastPeriod, p.delay)
-	subject := "the path through " + model.List(names, "and")
-	switch {
-	case len(names) == 0:
-		subject = "a channel's own delay"
-	case len(names) == 1 && len(e.Conflict) == 0:
+	if len(names) == 1 && p.delay == k.model.Units[p.units[0]].Figures.Data {
 		subject = names[0]
 	}
-	e.Summary = ir.Errorf(pos, "%s takes %v, more than the period of %v, and no register can split it", subject, p.delay, period).Error()
-	if len(relax) == 0 {
-		e.Advice = ""
-	} else {
-		e.Advice += " "
+	e.Summary = ir.Errorf(pos, "%s takes %v, more than the period of %v, and no register can split it", subject, p.delay, k.model.Period).Error()
+	advice := "A longer period would not be enough, since there is another conflict too."
+	if e.LeastPeriod = k.leastPeriod(ctx); e.LeastPeriod > 0 {
+		advice = fmt.Sprintf("The least period that works is %v.", e.LeastPeriod)
 	}
-	e.Advice += fmt.Sprintf("The least period that works is %v.", e.LeastPeriod)
+	if canRelax {
+		advice = e.Advice + " " + advice
+	}
+	e.Advice = advice
+}
+
+// leastPeriod is that of the slowest stubborn path under all the terms, or 0 if there is no placement even then.
+func (k *conflictSearch) leastPeriod(ctx context.Context) fpga.Time {
+	space, consistent := k.model.Space(k.terms)
+	if !consistent {
+		return 0
+	}
+	slowest := stubbornPath(space)
+	if slowest == nil || slowest.delay == model.Forever {
+		return 0
+	}
+	spec := k.model.Spec
+	spec.Period = slowest.delay
+	slower, err := model.New(spec)
+	if err != nil {
+		return 0
+	}
+	if s, err := findLive(ctx, slower, k.terms, k.options); err != nil || !s.live {
+		return 0
+	}
+	return slowest.delay
 }
 
 func (k *conflictSearch) finding(cond condition) timing.Finding {

@@ -1,7 +1,6 @@
 package heuristic
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -130,7 +129,7 @@ func (p *Part) shrink(ctx context.Context, o Options) (builtin []model.Choice, e
 		return nil, errLostLiveness
 	}
 	t.trimAll()
-	p.Choices, p.Target, p.BitsBound = slices.Clone(t.choices), t.targets, p.requiredBits()
+	p.Choices, p.Target, p.BitsBound = slices.Clone(t.choices), t.targets, requiredBits(p.Region)
 	budget := p.budget(o.Rounds)
 	if o.Area == nil || o.Whole {
 		builtin = t.improve(ctx, budget)
@@ -152,36 +151,3 @@ func (p *Part) shrink(ctx context.Context, o Options) (builtin []model.Choice, e
 	return builtin, err
 }
 
-// requiredBits is a lower bound on the area that needs no solver. To what the rules require, it adds
-// a dual ascent: each slow path is charged what its cheapest register still has left to pay.
-func (p *Part) requiredBits() int64 {
-	smallest := make([]model.Choice, len(p.Sites))
-	for c := range smallest {
-		smallest[c] = p.Sites[c].Smallest()
-	}
-	bits := p.Bits(smallest)
-	left, paid := make([]int64, 2*len(p.Sites)), make([]bool, 2*len(p.Sites))
-	for r := range model.Register(len(left)) {
-		left[r] = registerBits(&p.Sites[r.Channel()], r)
-		paid[r] = left[r] == 0
-	}
-	timer := model.NewTimer(p.Paths, paid)
-	for pin := range model.Pin(len(p.Paths.Pins)) {
-		for run := timer.Violation(pin); run != nil; run = timer.Violation(pin) {
-			cover := p.Paths.CoverOf(run)
-			charge := left[slices.MinFunc(cover, func(a, b model.Register) int { return cmp.Compare(left[a], left[b]) })]
-			for _, r := range cover {
-				left[r] -= charge
-				timer.Set(r, left[r] == 0)
-			}
-			bits += charge
-		}
-	}
-	return bits
-}
-
-// registerBits is the area that a register adds to what a site must have.
-func registerBits(site *model.Site, r model.Register) int64 {
-	smallest := site.Smallest()
-	return site.Bits * int64(site.Least(withRegister(smallest, r, true, 0))-smallest.Slots)
-}

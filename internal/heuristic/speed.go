@@ -57,30 +57,6 @@ func schedule(s *model.Space, bounds []model.Bound) []model.Choice {
 	return choices
 }
 
-// DropNeedless removes the registers that no path needs, the widest first, and all slots that are
-// not required. Where slots are limited a register may be there to give room, and stays.
-func DropNeedless(r *model.Region, choices []model.Choice) {
-	var registers []model.Register
-	for c := range handshake.ChannelID(len(choices)) {
-		for _, register := range registersOf(c) {
-			if choices[c].Has(register) && r.Sites[c].Freedom(register) == model.Optional && (register.OnReady() || !r.Sites[c].Bounded()) {
-				registers = append(registers, register)
-			}
-		}
-	}
-	cost := func(register model.Register) int64 { return registerBits(&r.Sites[register.Channel()], register) }
-	slices.SortStableFunc(registers, func(a, b model.Register) int { return cmp.Compare(cost(b), cost(a)) })
-	timer := r.Timer(choices)
-	for _, register := range registers {
-		if timer.Drop(register) == nil {
-			choices[register.Channel()] = withRegister(choices[register.Channel()], register, false, 0)
-		}
-	}
-	for c := range choices {
-		choices[c].Slots = r.Sites[c].Least(choices[c])
-	}
-}
-
 // walk is how a search for a lower II moves registers about.
 var walk = repairLimit{moves: 200, bits: math.MaxInt64, tenure: 3, noise: 30}
 

@@ -23,7 +23,7 @@ func (s *search) setTargets(ctx context.Context) {
 		cycles += p.Cycles(p.II)
 	}
 	if s.Slack > 0 {
-		s.spend(ctx, s.Slack*cycles)
+		s.spend(ctx, s.Slack*cycles*(1+1e-12)) // Rounding must not put an exact fit out of reach.
 	}
 }
 

@@ -72,7 +72,7 @@ func (n *Net) unmetPaths(shares []float64) []Cover {
 		offer(label{pin: p, previous: -1, delay: n.Pins[p].Lead})
 	}
 	var covers []Cover
-	for i := 0; i < len(labels); i++ {
+	for i := 0; i < len(labels); i++ { //nolint:intrange // The list grows on the way.
 		switch l := labels[i]; {
 		case l.beaten:
 		case n.overruns(l):

@@ -201,7 +201,8 @@ func (z *Scheduler) Bound(floor Ratio) (Ratio, []handshake.ChannelID) {
 			if len(nodes) == 0 || z.fits(nodes, t) {
 				continue
 			}
-			for t.ii++; !z.fits(nodes, t); t.ii++ {
+			for fits := false; !fits; fits = z.fits(nodes, t) {
+				t.ii++
 			}
 			floor, limit = Whole(t.ii), z.trace(token, t)
 		}

@@ -1,0 +1,247 @@
+package bufplace_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/generate"
+	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// readTable reads a tab-separated file into rows by column name.
+func readTable(t *testing.T, path string) []map[string]string {
+	t.Helper()
+	reader := csv.NewReader(bytes.NewReader(testkit.ReadFile(t, path)))
+	reader.Comma, reader.Comment, reader.FieldsPerRecord = '\t', '#', -1
+	records, err := reader.ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []map[string]string
+	for _, record := range records[1:] {
+		row := map[string]string{}
+		for i, field := range record {
+			row[records[0][i]] = field
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func TestGolden(t *testing.T) {
+	needHiGHS(t)
+	for _, row := range readTable(t, testkit.Testdata(t, "golden.tsv")) {
+		t.Run(row["circuit"]+"/"+row["algorithm"], func(t *testing.T) {
+			t.Parallel()
+			s := testdata(t, row["circuit"])
+			o := bufplace.Options{Algorithm: bufplace.Algorithm(row["algorithm"]), Effort: milp.Exact, NoRehearsal: true}
+			exact := s.place(t, o)
+			if ii, bits := strings.Join(executedIIs(exact), " "), strconv.FormatInt(exact.Report.Bits, 10); ii != row["ii"] || bits != row["bits"] {
+				t.Errorf("II %q with %s bits, want II %q with %s bits", ii, bits, row["ii"], row["bits"])
+			}
+			if !exact.Proof.ThroughputOptimal || !exact.Proof.AreaOptimal {
+				t.Errorf("not proved: %+v", exact.Proof)
+			}
+			for _, o.Effort = range []milp.Effort{milp.Fast, milp.Normal} {
+				r := s.place(t, o)
+				if !slices.Equal(executedIIs(r), executedIIs(exact)) || r.Proof.BitsBound > exact.Report.Bits {
+					t.Errorf("effort %s: II %v, and a bound of %d bits", o.Effort, executedIIs(r), r.Proof.BitsBound)
+				}
+				if o.Effort == milp.Normal && float64(r.Report.Bits) > 1.05*float64(exact.Report.Bits) {
+					t.Errorf("normal effort: %d bits", r.Report.Bits)
+				}
+			}
+		})
+	}
+}
+
+func TestCorpusReachesTheProvedOptima(t *testing.T) {
+	needHiGHS(t)
+	for _, row := range readTable(t, testkit.Shared(t, "reference.tsv")) {
+		t.Run(row["circuit"], func(t *testing.T) {
+			t.Parallel()
+			dir := testkit.Shared(t, "circuits", row["circuit"])
+			s := readCase(t, testkit.Case{MLIR: filepath.Join(dir, "input.mlir"), Frequencies: filepath.Join(dir, "frequencies.csv")})
+			for algorithm, column := range map[bufplace.Algorithm]string{bufplace.FPGA20: "best_loop_cycles", bufplace.FPL22: "best_loop_cycles_fpl22"} {
+				r, err := s.tryPlace(t, bufplace.Options{Algorithm: algorithm, Effort: milp.Fast, NoRehearsal: true})
+				if _, infeasible := errors.AsType[*timing.InfeasibleError](err); infeasible && row["best_loop_cycles"] == "infeasible" {
+					continue
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got := strconv.Itoa(int(math.Round(toFloat(r.Report.LoopCycles())))); got != row[column] || !r.Proof.ThroughputOptimal {
+					t.Errorf("%s: %s loop cycles, want %s; %+v", algorithm, got, row[column], r.Proof)
+				}
+			}
+		})
+	}
+}
+
+func TestReachesGurobisIIs(t *testing.T) {
+	needHiGHS(t)
+	table := testkit.Shared(t, "timing", "components-2025-09.json")
+	part, err := fpga.ReadComponents(table, testkit.ReadFile(t, table))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]struct {
+		period fpga.Time
+		iis    []float64
+	}{
+		"bisection": {10, []float64{43}}, "collision_donut": {5, []float64{6}}, "golden_ratio": {15, []float64{26, 55}},
+		"if_float2": {10, []float64{42, 42}}, "subdiag_fast": {15, []float64{14}},
+	} {
+		s := readCase(t, testkit.Case{MLIR: testkit.Shared(t, "gurobi", name, "input.mlir"), Frequencies: testkit.Shared(t, "gurobi", name, "frequencies.csv")})
+		r := s.place(t, bufplace.Options{Part: part, Period: want.period * fpga.Nanosecond})
+		for i, ii := range want.iis {
+			if got := toFloat(r.Report.Loops[i].II); got > ii {
+				t.Errorf("%s: loop %d has II %v, and Gurobi's %v", name, i, got, ii)
+			}
+		}
+	}
+}
+
+func written(t *testing.T, s subject, o bufplace.Options, write func(*bufplace.Result) error) []byte {
+	t.Helper()
+	if err := write(s.place(t, o)); err != nil {
+		t.Fatal(err)
+	}
+	return s.file.Bytes()
+}
+
+func TestPlacingOurOwnOutputIsLikePlacingTheOriginal(t *testing.T) {
+	for _, name := range []string{"fir256", "horner", "bin_count", "two_pass"} {
+		for _, first := range []func(*bufplace.Result) error{(*bufplace.Result).WriteBuffers, (*bufplace.Result).WriteProps} {
+			original := testdata(t, name)
+			placed := parse(t, written(t, original, bufplace.Options{Period: 3 * fpga.Nanosecond}, first), nil)
+			placed.profile = original.profile
+			o := bufplace.Options{Period: 6 * fpga.Nanosecond}
+			if !bytes.Equal(written(t, placed, o, (*bufplace.Result).WriteBuffers), written(t, testdata(t, name), o, (*bufplace.Result).WriteBuffers)) {
+				t.Errorf("%s: the second placement differs from that of the original", name)
+			}
+		}
+	}
+}
+
+func TestTheNumberOfCoresChangesNothing(t *testing.T) {
+	mlir, frequencies := generate.Circuit(7, 900)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := written(t, parse(t, mlir, frequencies), bufplace.Options{}, (*bufplace.Result).WriteBuffers)
+	runtime.GOMAXPROCS(8)
+	if got := written(t, parse(t, mlir, frequencies), bufplace.Options{}, (*bufplace.Result).WriteBuffers); !bytes.Equal(got, want) {
+		t.Error("eight cores give other bytes than one")
+	}
+}
+
+func TestAnInterruptedSearchStillAnswers(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s := testdata(t, "chain4")
+	for _, solver := range []bufplace.Solver{bufplace.Auto, bufplace.Builtin} {
+		r, err := bufplace.Place(ctx, s.circuit, bufplace.Options{Profile: s.profile, Solver: solver, Effort: milp.Exact})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if faults := timing.Check(&r.Problem, r.Placement).Faults; len(faults) > 0 || !r.Proof.Interrupted || r.Proof.AreaOptimal {
+			t.Errorf("%s: faults %v, proof %+v", solver, faults, r.Proof)
+		}
+	}
+}
+
+func TestTradingSpeedForArea(t *testing.T) {
+	s := testdata(t, "wide30")
+	fastest := s.place(t, bufplace.Options{NoRehearsal: true})
+	capped := s.place(t, bufplace.Options{MaxII: 8})
+	if ii := toFloat(capped.Report.Loops[0].II); ii > 8 || 2*capped.Report.Bits > fastest.Report.Bits {
+		t.Errorf("at most II 8: II %v with %d bits, against %d at full speed", ii, capped.Report.Bits, fastest.Report.Bits)
+	}
+	for _, name := range []string{"wide30", "chain4"} {
+		s := testdata(t, name)
+		fastest, slack := s.place(t, bufplace.Options{NoRehearsal: true}), s.place(t, bufplace.Options{SlackPercent: 30})
+		if cycles := toFloat(slack.Report.LoopCycles()); cycles > 1.3*toFloat(fastest.Report.LoopCycles()) || slack.Report.Bits >= fastest.Report.Bits {
+			t.Errorf("%s with 30%% slack: %v cycles with %d bits, against %v with %d", name, cycles, slack.Report.Bits, fastest.Report.LoopCycles(), fastest.Report.Bits)
+		}
+	}
+}
+
+func TestOnMergesIsDynamaticsBaseline(t *testing.T) {
+	s := testdata(t, "fir256")
+	r := s.place(t, bufplace.Options{Algorithm: bufplace.OnMerges})
+	theirs := parse(t, testkit.ReadFile(t, testkit.Testdata(t, "circuits", "fir256", "on-merges.mlir")), nil)
+	for id := range handshake.ChannelID(len(r.Placement)) {
+		name := s.circuit.ChannelName(id)
+		if got, want := r.Placement[id].Totals(), theirs.circuit.Channels[theirs.channel(t, name)].Buffers.Totals(); got != want {
+			t.Errorf("%s has %+v, want %+v", name, got, want)
+		}
+	}
+	if len(r.Report.Warnings) != 1 || r.Report.Warnings[0].Kind != timing.PeriodMissed {
+		t.Errorf("warnings %v, want one of the period", r.Report.Warnings)
+	}
+}
+
+func TestCompatIsAlsoLegalInOurModel(t *testing.T) {
+	s := testdata(t, "row_dots")
+	ours, cautious := s.place(t, bufplace.Options{NoRehearsal: true}), s.place(t, bufplace.Options{NoRehearsal: true, Compat: true})
+	judged := timing.Check(&ours.Problem, cautious.Placement)
+	if len(judged.Faults) > 0 || judged.LoopCycles().Cmp(cautious.Report.LoopCycles()) > 0 {
+		t.Errorf("faults %v, and %v cycles against the %v stated", judged.Faults, judged.LoopCycles(), cautious.Report.LoopCycles())
+	}
+	if lean := timing.Check(&cautious.Problem, ours.Placement); len(lean.Faults) == 0 && lean.LoopCycles().Cmp(cautious.Report.LoopCycles()) <= 0 {
+		t.Error("the cautious model asks no more than ours")
+	}
+}
+
+func TestDumpedModelsHaveReadableNames(t *testing.T) {
+	needHiGHS(t)
+	dir := t.TempDir()
+	s := testdata(t, "fir256")
+	if dumped, plain := s.place(t, bufplace.Options{DumpMILP: dir}), s.place(t, bufplace.Options{}); !slices.EqualFunc(dumped.Placement, plain.Placement, slices.Equal) {
+		t.Error("dumping changed the placement")
+	}
+	for file, want := range map[string]string{"fir.0.throughput.lp": "ii_loop0", "fir.0.area.lp": "data_reg_cmpi0.0"} {
+		if text, err := os.ReadFile(filepath.Join(dir, file)); err != nil || !strings.Contains(string(text), want) {
+			t.Errorf("%s lacks %s: %v", file, want, err)
+		}
+	}
+}
+
+func TestBadOptionsAreNamed(t *testing.T) {
+	s := testdata(t, "straight")
+	for _, c := range []struct {
+		option string
+		o      bufplace.Options
+	}{
+		{"period", bufplace.Options{Period: -1}},
+		{"fpu", bufplace.Options{FPU: "abacus"}},
+		{"algorithm", bufplace.Options{Algorithm: "mapbuf"}},
+		{"algorithm", bufplace.Options{Algorithm: bufplace.OnMerges, MaxII: 2}},
+		{"solver", bufplace.Options{Solver: "gurobi"}},
+		{"effort", bufplace.Options{Effort: "heroic"}},
+		{"max-ii", bufplace.Options{MaxII: 0.5}},
+		{"max-ii", bufplace.Options{MaxII: math.NaN()}},
+		{"slack", bufplace.Options{SlackPercent: -1}},
+		{"refine", bufplace.Options{Refine: true}},
+		{"dump-milp", bufplace.Options{DumpMILP: "models", Solver: bufplace.Builtin}},
+	} {
+		_, err := s.tryPlace(t, c.o)
+		if e, ok := errors.AsType[*bufplace.OptionError](err); !ok || e.Option != c.option {
+			t.Errorf("%+v: %v, want an error about %s", c.o, err, c.option)
+		}
+	}
+}
