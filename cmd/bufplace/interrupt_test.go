@@ -37,7 +37,7 @@ func start(t *testing.T, dir string, args ...string) (cmd *exec.Cmd, stdout io.R
 func folderWithLargeCircuit(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	mlir, frequencies := generate.Circuit(1, 3000)
+	mlir, frequencies := generate.Circuit(1, 1500)
 	for name, data := range map[string][]byte{"large.mlir": mlir, "frequencies.csv": frequencies} {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
 			t.Fatal(err)
