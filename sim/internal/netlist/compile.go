@@ -27,8 +27,8 @@ func (b *Builder) Compile() (*Machine, error) {
 	b.simplify(order)
 	needs, deviceNeeds := b.needs()
 
-	m := &Machine{values: make([]uint64, len(b.nodes)), calls: b.calls, loop: loop, tallyOf: make(map[Net]int32)}
-	m.values[High] = 1
+	m := &Machine{signals: make([]signal, len(b.nodes)), calls: b.calls, loop: loop, tallyOf: make(map[Net]int)}
+	m.signals[High].value = 1
 	gates := 0
 	for _, why := range needs {
 		gates += int(Bit(why != unneeded))
@@ -48,10 +48,7 @@ func (b *Builder) Compile() (*Machine, error) {
 	}
 	addGate := func(out Net, n *node) {
 		place(needs[out], b.inputs(n), len(m.gates))
-		m.gates = append(m.gates, gate{op: n.op, out: out, in: n.in, imm: n.imm, tally: int32(len(m.tallies))})
-		if n.op == opTally {
-			m.tallyOf[out], m.tallies = int32(len(m.tallies)), append(m.tallies, tally{})
-		}
+		m.addGate(out, n)
 	}
 	for _, net := range order {
 		if needs[net] != unneeded && net > High {
@@ -68,7 +65,7 @@ func (b *Builder) Compile() (*Machine, error) {
 	registers := 0
 	for net := range b.nodes {
 		if n := &b.nodes[net]; n.op == opRegister {
-			m.values[net] = n.imm
+			m.signals[net].value = n.imm
 			registers++
 			if n.arity > 0 && needs[net] != unneeded {
 				next := b.next(n)
@@ -92,6 +89,18 @@ func (b *Builder) Compile() (*Machine, error) {
 	m.pending = make([]update, 0, registers)
 	m.connect(readers)
 	return m, nil
+}
+
+func (m *Machine) addGate(out Net, n *node) {
+	g := gate{op: n.op, net: out, out: &m.signals[out], imm: n.imm}
+	for i, in := range n.in {
+		g.in[i] = &m.signals[in].value
+	}
+	if n.op == opTally {
+		g.imm, m.tallyOf[out] = uint64(len(m.tallies)), len(m.tallies)
+		m.tallies = append(m.tallies, tally{})
+	}
+	m.gates = append(m.gates, g)
 }
 
 // startWord makes the next gate the first of a word, and returns that word.
@@ -161,24 +170,30 @@ type reader struct {
 
 // connect records whom each net wakes. The readers are sorted by slot.
 func (m *Machine) connect(readers []reader) {
-	m.readers, m.overflow = make([]fanout, len(m.values)), make([]fanout, 1, 1+len(readers)/4)
-	slots := make([]int32, len(m.values))
+	// homes are the slots of combinational gates, plus 1.
+	homes := make([]int32, len(m.signals))
 	for slot := range m.gates[:m.feedbacksAt*64] {
-		slots[m.gates[slot].out] = int32(slot) + 1
+		if g := &m.gates[slot]; g.out != nil {
+			homes[g.net] = int32(slot) + 1
+		}
 	}
+	nobody := new(uint64)
+	for i := range m.signals {
+		m.signals[i].readers.word = nobody
+	}
+	var spare []fanout
 	for _, r := range readers {
-		word, bit, f := r.slot/64, uint64(1)<<(r.slot%64), &m.readers[r.net]
-		if source := slots[r.net] - 1; source >= 0 && source/64 == word {
-			m.gates[source].neighbours |= bit
+		word, bit, f := r.slot/64, uint64(1)<<(r.slot%64), &m.signals[r.net].readers
+		if home := homes[r.net] - 1; home >= 0 && home/64 == word {
+			m.gates[home].neighbours |= bit
 			continue
 		}
-		if f.mask != 0 && f.word != word {
-			m.overflow = append(m.overflow, *f)
-			*f = fanout{next: int32(len(m.overflow) - 1)}
+		if f.mask != 0 && f.word != &m.dirty[word] {
+			if len(spare) == 0 {
+				spare = make([]fanout, 64)
+			}
+			spare[0], *f, spare = *f, fanout{next: &spare[0]}, spare[1:]
 		}
-		f.word, f.mask = word, f.mask|bit
-	}
-	for slot := range m.gates[:m.feedbacksAt*64] {
-		m.gates[slot].readers = m.readers[m.gates[slot].out]
+		f.word, f.mask = &m.dirty[word], f.mask|bit
 	}
 }

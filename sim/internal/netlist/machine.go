@@ -31,24 +31,35 @@ const (
 	LessSigned
 )
 
-// gate is a node as the machine runs it.
+// gate is a node as the machine runs it. Pointers spare the inner loop its bounds checks.
 type gate struct {
-	op  Op
-	out Net
-	in  [lutSize]Net
+	in  [lutSize]*uint64
+	out *signal
 	imm uint64
-	// neighbours read a combinational gate from within its own word, and readers from elsewhere.
+	// neighbours read a combinational gate from within its own word of [Machine.dirty].
 	neighbours uint64
-	readers    fanout
-	tally      int32
+	net        Net
+	op         Op
 }
 
-// fanout is a list of the gates and devices that read a net, by word of [Machine.dirty].
+// signal is a net's value, and those that read it.
+type signal struct {
+	value   uint64
+	readers fanout
+}
+
+// fanout is a list of gates and devices, by word of [Machine.dirty].
 type fanout struct {
+	word *uint64
 	mask uint64
-	word int32
-	// next indexes [Machine.overflow], and is 0 at the end.
-	next int32
+	next *fanout
+}
+
+func (s *signal) change(value uint64) {
+	s.value = value
+	for f := &s.readers; f != nil; f = f.next {
+		*f.word |= f.mask
+	}
 }
 
 // tally counts the cycles spent at each value, up to the last change.
@@ -64,9 +75,7 @@ type update struct {
 
 // Machine is a running design.
 type Machine struct {
-	// values and readers are by net.
-	values            []uint64
-	readers, overflow []fanout
+	signals []signal
 	// dirty has a bit for all that must be evaluated: combinational gates in topological order, and
 	// then, each from a word of its own, feedbacks, the gates that feed registers, and devices.
 	dirty                               []uint64
@@ -80,19 +89,19 @@ type Machine struct {
 	vital   []uint64
 	pending []update
 	tallies []tally
-	tallyOf map[Net]int32
+	tallyOf map[Net]int
 	cycle   int64
 }
 
 // Get returns a net's value. The net must be a device's pin, an input of a call, or watched.
-func (m *Machine) Get(n Net) uint64 { return m.values[n] }
+func (m *Machine) Get(n Net) uint64 { return m.signals[n].value }
 
 // IsHigh reports whether a net is not zero.
-func (m *Machine) IsHigh(n Net) bool { return m.values[n] != 0 }
+func (m *Machine) IsHigh(n Net) bool { return m.signals[n].value != 0 }
 
 // Set gives a device's output its value for the next cycle. It may be called once a cycle for each net.
 func (m *Machine) Set(n Net, value uint64) {
-	if m.values[n] != value {
+	if m.signals[n].value != value {
 		m.pending = append(m.pending, update{n, value})
 	}
 }
@@ -144,33 +153,25 @@ func (m *Machine) propagate() {
 
 // propagateWord keeps the word's own dirty bits in a register: through memory, each gate would wait for the last.
 func (m *Machine) propagateWord(w int) {
-	gates, values := (*[64]gate)(m.gates[w*64:]), m.values
+	gates := (*[64]gate)(m.gates[w*64:])
 	for todo := m.dirty[w]; todo != 0; {
 		g := &gates[bits.TrailingZeros64(todo)&63]
 		todo &= todo - 1
 		var value uint64
 		switch g.op {
 		case opTable:
-			value = g.lookUp(values)
+			value = g.lookUp()
 		case opMux:
-			value = g.choose(values)
+			value = g.choose()
 		default:
 			value = m.compute(g)
 		}
-		if out := &values[g.out]; *out != value {
-			*out = value
+		if g.out.value != value {
+			g.out.change(value)
 			todo |= g.neighbours
-			m.wake(&g.readers)
 		}
 	}
 	m.dirty[w] = 0
-}
-
-func (m *Machine) wake(f *fanout) {
-	m.dirty[f.word] |= f.mask
-	for next := f.next; next != 0; next = m.overflow[next].next {
-		m.dirty[m.overflow[next].word] |= m.overflow[next].mask
-	}
 }
 
 // Clock makes a clock edge, after [Machine.Settle]. It reports false once nothing that matters
@@ -201,17 +202,20 @@ func (m *Machine) IsIdle() bool {
 
 // sample evaluates the gates of some words, whose outputs all change together at the next commit.
 func (m *Machine) sample(from, to int) {
-	values := m.values
 	for w := from; w < to; w++ {
 		for todo := m.dirty[w]; todo != 0; todo &= todo - 1 {
 			g := &m.gates[w*64+bits.TrailingZeros64(todo)]
+			var value uint64
 			switch g.op {
 			case opTable:
-				m.Set(g.out, g.lookUp(values))
+				value = g.lookUp()
 			case opMux:
-				m.Set(g.out, g.choose(values))
+				value = g.choose()
 			default:
-				m.Set(g.out, m.compute(g))
+				value = m.compute(g)
+			}
+			if g.out.value != value {
+				m.pending = append(m.pending, update{g.net, value})
 			}
 		}
 		m.dirty[w] = 0
@@ -220,24 +224,23 @@ func (m *Machine) sample(from, to int) {
 
 func (m *Machine) commit() {
 	for _, u := range m.pending {
-		m.values[u.net] = u.value
-		m.wake(&m.readers[u.net])
+		m.signals[u.net].change(u.value)
 	}
 	m.pending = m.pending[:0]
 }
 
-func (g *gate) lookUp(values []uint64) uint64 {
-	row := values[g.in[0]] + 2*values[g.in[1]] + 4*values[g.in[2]] + 8*values[g.in[3]]
+func (g *gate) lookUp() uint64 {
+	row := *g.in[0] + 2**g.in[1] + 4**g.in[2] + 8**g.in[3]
 	return g.imm >> (row & 63) & 1
 }
 
-func (g *gate) choose(values []uint64) uint64 {
-	x, y := values[g.in[1]], values[g.in[2]]
-	return y ^ (x^y)&-values[g.in[0]]
+func (g *gate) choose() uint64 {
+	x, y := *g.in[1], *g.in[2]
+	return y ^ (x^y)&-*g.in[0]
 }
 
 func (m *Machine) compute(g *gate) uint64 {
-	x, y, mask := m.Get(g.in[0]), m.Get(g.in[1]), g.imm
+	x, y, mask := *g.in[0], *g.in[1], g.imm
 	sign := mask ^ mask>>1
 	switch g.op {
 	case Add:
@@ -265,8 +268,8 @@ func (m *Machine) compute(g *gate) uint64 {
 	case LessSigned:
 		return Bit(x^sign < y^sign)
 	case opTally:
-		t := &m.tallies[g.tally]
-		t.cycles[m.Get(g.out)&3] += m.cycle - t.since
+		t := &m.tallies[g.imm]
+		t.cycles[g.out.value&3] += m.cycle - t.since
 		t.since = m.cycle
 		return x + 2*y
 	case opCall:
