@@ -170,12 +170,16 @@ func testFindAndHover(t *testing.T, b *browser) {
 }
 
 func testSimulation(t *testing.T, b *browser) {
-	r := checked(t, "fir256", "reference.mlir", true)
+	r := checked(t, "horner", "on-merges.mlir", true)
 	b.open(t, render(t, "out.html", r))
 	checkContains(t, b.text(t, ".tiles"), fmt.Sprint("Simulated cycles\n", r.Measured.Cycles))
-	worst := r.Measured.MostStalled(1)[0]
 	checkContains(t, b.text(t, ".tables"), "Measured II", "Peak use")
-	checkContains(t, b.text(t, fmt.Sprintf(`[data-target="c%d"]`, worst)), grouped(r.Measured.Channels[worst].Stalls))
+	stalled, f := r.Measured.MostStalled(1), must(newFigure(0, r))(t)
+	if len(stalled) == 0 {
+		t.Fatal("nothing stalls behind horner's recurrence")
+	}
+	traffic := r.Measured.Channels[stalled[0]]
+	checkContains(t, b.text(t, ".tables"), fmt.Sprintf("%s\t%d\t%s", f.linkName(stalled[0]), traffic.Transfers, grouped(traffic.Stalls)))
 }
 
 func testFaults(t *testing.T, b *browser) {
