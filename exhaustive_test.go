@@ -105,6 +105,7 @@ func (e *exhaustive) slots() {
 }
 
 func TestExactEffortMatchesExhaustiveSearch(t *testing.T) {
+	skipIfShort(t)
 	needHiGHS(t)
 	for _, name := range []string{"fir256", "horner", "scaled_copy", "idle_array"} {
 		for _, ns := range []float64{4, 6} {

@@ -105,6 +105,13 @@ func needHiGHS(t testing.TB) {
 	testkit.NeedHiGHS(t, err)
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow under the race detector")
+	}
+}
+
 // executedIIs lists the IIs of the loops that run, as fractions.
 func executedIIs(r *bufplace.Result) []string {
 	var iis []string

@@ -71,6 +71,7 @@ func TestGolden(t *testing.T) {
 }
 
 func TestCorpusReachesTheProvedOptima(t *testing.T) {
+	skipIfShort(t)
 	needHiGHS(t)
 	for _, row := range readTable(t, testkit.Shared(t, "reference.tsv")) {
 		t.Run(row["circuit"], func(t *testing.T) {
