@@ -100,11 +100,11 @@ func TestFloatPredicates(t *testing.T) {
 		"false": "0000", "oeq": "0100", "ogt": "0010", "oge": "0110", "olt": "1000", "ole": "1100", "one": "1010", "ord": "1110",
 		"true": "1111", "ueq": "0101", "ugt": "0011", "uge": "0111", "ult": "1001", "ule": "1101", "une": "1011", "uno": "0001",
 	} {
-		got := ""
+		var answers []string
 		for _, other := range []string{"2", "1", "0", "nan"} {
-			got += evaluate(t, "cmpf "+predicate+",", "f32", "i1", "1", other).Results[0].Elements[0]
+			answers = append(answers, evaluate(t, "cmpf "+predicate+",", "f32", "i1", "1", other).Results[0].Elements[0])
 		}
-		if got != want {
+		if got := strings.Join(answers, ""); got != want {
 			t.Errorf("cmpf %s gives %s, want %s", predicate, got, want)
 		}
 	}

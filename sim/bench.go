@@ -63,13 +63,15 @@ func (in *Inputs) bind(c *handshake.Circuit) ([]parameter, error) {
 	if len(params) != len(in.lines) {
 		return nil, in.countError(c, params)
 	}
-	for start, end := 0, 0; start < len(params); start = end + 1 {
-		for end = start; end < len(params) && !params[end].isUsedArray(); {
-			end++
+	start := 0
+	for end := range len(params) + 1 {
+		if end < len(params) && !params[end].isUsedArray() {
+			continue
 		}
 		if err := in.placeUnused(params[start:end], in.lines[start:end]); err != nil {
 			return nil, err
 		}
+		start = end + 1
 	}
 	for i := range params {
 		params[i].line = in.lines[i]

@@ -123,7 +123,7 @@ func (f *fifo) Clock(m *netlist.Machine) bool {
 
 // pipeline is a shift register: all of its stages move or stall together.
 func (d *design) pipeline(in link, stages int) link {
-	switch stages {
+	switch max(stages, 0) {
 	case 0:
 		return in
 	case 1:

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/sim/internal/netlist"
 )
@@ -177,9 +179,9 @@ func (d *design) allOthers(bits []net) []net {
 		others[i] = before
 		before = d.And(before, bits[i])
 	}
-	for i := len(bits) - 1; i >= 0; i-- {
+	for i, bit := range slices.Backward(bits) {
 		others[i] = d.And(others[i], after)
-		after = d.And(after, bits[i])
+		after = d.And(after, bit)
 	}
 	return others
 }

@@ -35,7 +35,7 @@ func (d *design) memoryOf(id handshake.UnitID, p *handshake.MemoryPorts) (*memor
 		}
 		memref = controller.Memref
 	}
-	if u := &d.circuit.Units[id]; memref == handshake.NoChannel || u.Kind == handshake.MemController && p.Memref != memref {
+	if u := &d.circuit.Units[id]; memref == handshake.NoChannel || u.Kind == handshake.MemController && p.Memref == handshake.NoChannel {
 		return nil, ir.Errorf(u.Pos, "cannot simulate %s: it has no memref", u.Name)
 	}
 	m, err := d.memory(memref)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -233,7 +234,7 @@ func TestEndlessLoopIsNoDeadlock(t *testing.T) {
 	c, _ := load(t, testkit.Testdata(t, "circuits", "collatz"), "on-merges.mlir")
 	// From -1 and from 0 the sequence never reaches 1.
 	for _, n := range []string{"-1", "0"} {
-		mustFail(t, c, parseInputs(t, n), sim.Options{MaxCycles: 5000, CyclesOnly: true}, sim.TooManyCycles)
+		_ = mustFail(t, c, parseInputs(t, n), sim.Options{MaxCycles: 5000, CyclesOnly: true}, sim.TooManyCycles)
 	}
 }
 
@@ -304,4 +305,28 @@ func TestNoAllocationPerCycle(t *testing.T) {
 			t.Errorf("%s: %v allocations for 100 cycles, but %v for 500", name, short, long)
 		}
 	}
+}
+
+// FuzzRun wants every circuit that can be read to run, or to fail with one of the two errors.
+func FuzzRun(f *testing.F) {
+	f.Add(strings.NewReplacer("PARAMETER", "%m: memref<3xi8>, ", "NAME", `"m", `, "RAM\n", "").Replace(race), "5,6,7")
+	for _, name := range []string{"bin_count", "collatz", "horner", "slow_true_arm"} {
+		dir := testkit.Testdata(f, "circuits", name)
+		f.Add(string(testkit.ReadFile(f, dir+"/lean.mlir")), string(testkit.ReadFile(f, dir+"/inputs.txt")))
+	}
+	f.Fuzz(func(t *testing.T, text, inputs string) {
+		file, errParse := ir.Parse("fuzz.mlir", []byte(text))
+		in, errInputs := sim.ReadInputs("inputs.txt", []byte(inputs))
+		if errParse != nil || errInputs != nil {
+			return
+		}
+		var detect handshake.Syntax
+		circuits, _ := handshake.Read(file, detect)
+		for _, c := range circuits {
+			_, err := sim.Run(t.Context(), c, in, sim.Options{MaxCycles: 100, VCD: io.Discard})
+			if err != nil && !errors.As(err, new(*ir.Error)) && !errors.As(err, new(*sim.RunError)) {
+				t.Fatal(err)
+			}
+		}
+	})
 }

@@ -59,7 +59,7 @@ bVALUE !2
 
 func TestWaveformOfAFailedRun(t *testing.T) {
 	var got strings.Builder
-	mustFail(t, counter(t, 8), parseInputs(t, "10"), sim.Options{VCD: &got, MaxCycles: 5}, sim.TooManyCycles)
+	_ = mustFail(t, counter(t, 8), parseInputs(t, "10"), sim.Options{VCD: &got, MaxCycles: 5}, sim.TooManyCycles)
 	if !strings.HasSuffix(got.String(), "\n#6\n") {
 		t.Errorf("the waveform does not end after cycle 5:\n%s", &got)
 	}

@@ -11,9 +11,6 @@ func (s *search) buffered(c choices) []handshake.ChannelID {
 	return widestFirst(s.space.Circuit, func(id handshake.ChannelID) bool { return c[id].Slots > 0 })
 }
 
-// gain is the least fall in cost that counts as one.
-const gain = 1e-6
-
 // descend makes single moves while they lower the cost. It first tries only to take slots away,
 // which succeeds most often, and then the moves that save bits.
 func (s *search) descend() {
@@ -26,13 +23,14 @@ func (s *search) descend() {
 				return
 			}
 			moves := s.moves(s.current.choices, id)
-			s.scan(len(moves), func(i int) candidate {
+			s.work += s.moveWork
+			s.scan(scan{length: len(moves), propose: func(i int) candidate {
 				c := moves[i](s.current.choices)
 				if c == nil || s.bits(c) >= s.current.bits {
 					return candidate{}
 				}
 				return candidate{c, s.cyclesWithin(s.cost(s.current), s.bits(c))}
-			}, func(_ int, p point) { s.current = p }, nil)
+			}, accept: func(_ int, p point) { s.current = p }})
 		}
 	}
 }
@@ -41,7 +39,7 @@ func (s *search) descend() {
 // register in a better place shows its worth only once the slots have followed it.
 func (s *search) retimeAmple() point {
 	base := s.current
-	fastest, ok := s.try(s.ample(base.choices, shallow), s.start.cycles+shortRunCycles())
+	fastest, ok := s.try(s.ample(base.choices, shallow), s.start.cycles+shortRun)
 	if !ok {
 		return base
 	}
@@ -53,23 +51,21 @@ func (s *search) retimeAmple() point {
 				return base
 			}
 			moves := s.registerMoves(base.choices, id, plain)
-			s.scan(len(moves), func(i int) candidate {
+			s.work += s.moveWork
+			s.scan(scan{length: len(moves), propose: func(i int) candidate {
 				if c := moves[i](base.choices); c != nil {
-					return candidate{s.ample(c, shallow), fastest.cycles - 1 - int64(negligible*float64(fastest.cycles))}
+					return candidate{s.ample(c, shallow), clearlyBelow(fastest.cycles)}
 				}
 				return candidate{}
-			}, func(i int, p point) { base.choices, fastest = moves[i](base.choices), p }, nil)
+			}, accept: func(i int, p point) { base.choices, fastest = moves[i](base.choices), p }})
 		}
 	}
 	return base
 }
 
-func shortRunCycles() int64 { return int64(shortRun) }
-
-var (
+const (
 	// annealWork and annealSteps, which is for each unit, bound the annealing.
-	annealWork  = 30e6
-	annealSteps = 60
+	annealWork, annealSteps = 40e6, 60
 	// heat is the rise in cost that is often accepted at first.
 	heat = 0.02
 )
@@ -81,7 +77,7 @@ func (s *search) anneal() {
 	begun, allowed := s.work, min(annealWork, totalWork-s.work/s.options.Effort)*s.options.Effort
 	// progress changes only when a move is accepted, as a proposal must not depend on work measured ahead.
 	progress := 0.0
-	s.scan(steps, func(step int) candidate {
+	s.scan(scan{length: steps, until: begun + allowed, propose: func(step int) candidate {
 		random := rand.New(rand.NewPCG(1, uint64(step)))
 		c := s.randomMove(s.current.choices, random)
 		for c != nil && random.IntN(3) == 0 {
@@ -92,9 +88,9 @@ func (s *search) anneal() {
 		}
 		rise := heat * (1 - progress) * random.ExpFloat64()
 		return candidate{c, s.cyclesWithin(s.cost(s.current)+rise, s.bits(c))}
-	}, func(step int, p point) {
+	}, accept: func(step int, p point) {
 		s.current, progress = p, min(1, max(float64(step)/float64(steps), (s.work-begun)/allowed))
-	}, func(int) bool { return s.work-begun >= allowed })
+	}})
 }
 
 func (s *search) randomMove(c choices, random *rand.Rand) choices {

@@ -42,7 +42,7 @@ func (o Options) Refine(ctx context.Context, p *timing.Problem, start handshake.
 	if s.failure != nil {
 		return nil, s.failure
 	}
-	if s.best.choices == nil {
+	if !s.improved {
 		return start, nil
 	}
 	return s.placement(s.best.choices), nil

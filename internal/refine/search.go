@@ -5,29 +5,24 @@ import (
 	"context"
 	"errors"
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
-	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
-var (
-	// tradeoff is the share of the starting area that is worth paying for the same share of the cycles.
-	tradeoff = 10.0
-	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
-	shortRun = 100.0
-	// totalWork bounds the search. Its unit is about that of simulating one busy unit for one cycle.
-	totalWork = 300e6
-	slack     = 0.0
-)
-
 const (
-	// checkWork is the cost of a check, for each unit and each channel of a loop.
-	checkWork = 20
+	// tradeoff is the share of the starting area that is worth paying for a share of the cycles, as a multiple of that.
+	tradeoff = 10
+	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
+	shortRun = 100
+	// totalWork bounds the search, in the unit of [runWork].
+	totalWork = 300e6
+	// checkWork is the cost of a check for each unit and each channel of a loop, and moveWork that of
+	// making a move for each unit.
+	checkWork, moveWork = 20, 5
 	// lookAhead is the most candidates that are tried side by side.
 	lookAhead = 4
 )
@@ -47,12 +42,13 @@ type search struct {
 	impls   []handshake.Impl
 	// values are the final ones of the starting placement, which every other must repeat.
 	values []sim.Value
-	// start and, until something beats it, best have no choices: those may not express it exactly.
+	// best is start until something beats it. The choices of start may not express it exactly.
 	start, current, best point
+	improved             bool
 	// known holds the outcome of all that has been tried, by fingerprint.
-	known           map[uint64]outcome
-	work, checkWork float64
-	mostCycles      int64
+	known map[uint64]outcome
+	// work is what has been spent, and the others what one check and one move cost.
+	work, checkWork, moveWork float64
 	// failure is a fault of ours.
 	failure error
 }
@@ -78,16 +74,16 @@ func newSearch(ctx context.Context, o Options, p *timing.Problem, start handshak
 	}
 	s.values = slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, bits: report.Bits}
-	s.mostCycles = run.Cycles + int64(slack*float64(run.Cycles))
+	s.moveWork = moveWork * float64(len(p.Circuit.Units))
 	s.checkWork = checkWork * float64(len(p.Circuit.Units))
 	for _, g := range m.Graphs {
 		s.checkWork += checkWork * float64(len(g.Links))
 	}
-	s.best, s.current = s.start, s.start
-	s.current.choices = make(choices, len(start))
+	s.start.choices = make(choices, len(start))
 	for id, chain := range start {
-		s.current.choices[id] = choiceOf(&s.space.Sites[id], chain)
+		s.start.choices[id] = choiceOf(&s.space.Sites[id], chain)
 	}
+	s.best, s.current = s.start, s.start
 	return s, nil
 }
 
@@ -100,7 +96,7 @@ func (s *search) cost(p point) float64 {
 func (s *search) cyclesWithin(cost float64, bits int64) int64 {
 	const rounding = 1e-6
 	cycles := math.Exp((cost-float64(bits)/float64(s.start.bits+1))/tradeoff) - shortRun
-	return int64(min(math.Floor(cycles+rounding), float64(s.mostCycles)))
+	return int64(min(math.Floor(cycles+rounding), float64(s.start.cycles)))
 }
 
 func (s *search) stopped() bool {
@@ -123,12 +119,11 @@ var illegal = outcome{cycles: math.MaxInt64}
 
 // measure is safe for concurrent use, as long as nothing changes the search.
 func (s *search) measure(c candidate) (o outcome, work float64) {
-	units := float64(len(s.space.Circuit.Units))
 	if o, ok := s.known[c.choices.fingerprint()]; ok && (o.finished || o.cycles >= c.limit) {
-		return o, units
+		return o, 0
 	}
 	if c.limit < 1 {
-		return outcome{}, units
+		return outcome{}, 0
 	}
 	placement := s.placement(c.choices)
 	if !s.isLegal(s.checker.Check(placement)) {
@@ -154,67 +149,5 @@ func (s *search) isLegal(r *timing.Report) bool {
 	})
 }
 
-// scan tries propose(0) to propose(n-1) in turn, and hands those within their limit to accept.
-// A proposal without choices is skipped. The scan ends early once done, if given, says so.
-//
-// Candidates are measured ahead on spare cores. All that was measured beyond an accepted one is
-// thrown away and not counted, so that the outcome is that of one core. For this, propose must
-// depend on nothing but its argument and what accept changes.
-func (s *search) scan(n int, propose func(i int) candidate, accept func(i int, p point), done func(i int) bool) {
-	type attempt struct {
-		candidate
-		index   int
-		outcome outcome
-		work    float64
-	}
-	width := min(runtime.GOMAXPROCS(0), lookAhead)
-	for next := 0; next < n && !s.stopped(); {
-		var batch []attempt
-		for ; next < n && len(batch) < width; next++ {
-			if c := propose(next); c.choices != nil {
-				batch = append(batch, attempt{candidate: c, index: next})
-			}
-			// Two equal candidates in one batch would both be paid for.
-			if last := len(batch) - 1; last > 0 && slices.ContainsFunc(batch[:last], func(a attempt) bool { return slices.Equal(a.choices, batch[last].choices) }) {
-				batch = batch[:last]
-				break
-			}
-		}
-		s.failure = parallel.Each(len(batch), func(i int) error {
-			batch[i].outcome, batch[i].work = s.measure(batch[i].candidate)
-			return nil
-		})
-		for _, a := range batch {
-			if s.stopped() || done != nil && done(a.index) {
-				return
-			}
-			s.work += a.work
-			s.known[a.choices.fingerprint()] = a.outcome
-			if !a.outcome.finished {
-				continue
-			}
-			p := point{a.choices, a.outcome.cycles, s.bits(a.choices)}
-			if p.cycles <= s.mostCycles && s.cost(p) < s.cost(s.best) {
-				s.best = p
-			}
-			if p.cycles <= a.limit {
-				accept(a.index, p)
-				next = a.index + 1
-				break
-			}
-		}
-	}
-}
-
-// try measures one placement, and reports whether it is legal and within the limit.
-func (s *search) try(c choices, limit int64) (p point, ok bool) {
-	s.scan(1, func(int) candidate { return candidate{c, limit} }, func(_ int, measured point) { p, ok = measured, true }, nil)
-	return p, ok
-}
-
 // resume goes on from the best placement so far.
-func (s *search) resume() {
-	if s.best.choices != nil {
-		s.current = s.best
-	}
-}
+func (s *search) resume() { s.current = s.best }

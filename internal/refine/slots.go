@@ -22,17 +22,22 @@ func (s *search) ample(c choices, depth int) choices {
 // negligible is the share of the cycles that is not worth looking for, or keeping slots for.
 const negligible = 0.001
 
+func clearlyBelow(cycles int64) int64 { return cycles - 1 - int64(negligible*float64(cycles)) }
+
 // widen finds the slots that make base faster. A stall often ends only when several channels get
 // room together, so it gives room to all, and then takes it back from those that do not need it.
 func (s *search) widen(base point, depth int) {
 	defer s.resume()
-	wide, ok := s.try(s.ample(base.choices, depth), s.current.cycles-1-int64(negligible*float64(s.current.cycles)))
+	wide, ok := s.try(s.ample(base.choices, depth), clearlyBelow(s.current.cycles))
 	if !ok {
 		return
 	}
 	limit := wide.cycles + int64(negligible*float64(wide.cycles))
 	widened := func(id handshake.ChannelID) bool { return wide.choices[id] != base.choices[id] }
 	takeBack(widestFirst(s.space.Circuit, widened), func(group []handshake.ChannelID) bool {
+		if s.stopped() {
+			return true // This ends the halving.
+		}
 		c := slices.Clone(wide.choices)
 		for _, id := range group {
 			c[id] = base.choices[id]
@@ -53,15 +58,16 @@ func (s *search) widen(base point, depth int) {
 func (s *search) shrink(ids []handshake.ChannelID, limit int64) {
 	for _, id := range ids {
 		spare := func() int { return s.current.choices[id].Slots - s.space.Sites[id].Least(s.current.choices[id].Choice) }
-		for step := (spare() + 1) / 2; step > 0; {
+		for step := (spare() + 1) / 2; step > 0 && !s.stopped(); {
 			c := slices.Clone(s.current.choices)
 			c[id].Slots -= step
 			p, ok := s.try(c, cmp.Or(limit, s.cyclesWithin(s.cost(s.current), s.bits(c))))
-			if ok {
-				s.current, step = p, min(step, (spare()-step+1)/2)
-			} else {
+			if !ok {
 				step /= 2
+				continue
 			}
+			s.current = p
+			step = min(step, (spare()+1)/2)
 		}
 	}
 }

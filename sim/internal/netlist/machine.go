@@ -163,6 +163,8 @@ func (m *Machine) propagateWord(w int) {
 			value = g.lookUp()
 		case opMux:
 			value = g.choose()
+		case opTally:
+			value = m.count(g)
 		default:
 			value = m.compute(g)
 		}
@@ -239,6 +241,13 @@ func (g *gate) choose() uint64 {
 	return y ^ (x^y)&-*g.in[0]
 }
 
+func (m *Machine) count(g *gate) uint64 {
+	t := &m.tallies[g.imm]
+	t.cycles[g.out.value&3] += m.cycle - t.since
+	t.since = m.cycle
+	return *g.in[0] + 2**g.in[1]
+}
+
 func (m *Machine) compute(g *gate) uint64 {
 	x, y, mask := *g.in[0], *g.in[1], g.imm
 	sign := mask ^ mask>>1
@@ -267,11 +276,6 @@ func (m *Machine) compute(g *gate) uint64 {
 		return Bit(x < y)
 	case LessSigned:
 		return Bit(x^sign < y^sign)
-	case opTally:
-		t := &m.tallies[g.imm]
-		t.cycles[g.out.value&3] += m.cycle - t.since
-		t.since = m.cycle
-		return x + 2*y
 	case opCall:
 		c := &m.calls[g.imm]
 		return c.eval(m, c.inputs)
