@@ -27,7 +27,10 @@ func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
 	}
 	ring, headline := findRing(waits), "these units wait on each other"
 	if ring == nil {
-		ring, headline = d.starvation(waits), "a token never comes"
+		ring = d.starvation(waits)
+	}
+	if len(ring) == 0 || ring[len(ring)-1].on != ring[0].unit {
+		headline = "a token never comes"
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "deadlock in cycle %d: %s", cycle, headline)
@@ -83,7 +86,7 @@ func (d *design) wants(m *netlist.Machine, id handshake.UnitID, operand int) boo
 }
 
 // findRing returns a shortest cycle of waits through some full channel, or nil. A cycle of empty
-// channels alone is only a loop that is not running.
+// channels alone may be only a loop that is not running.
 func findRing(waits [][]wait) []wait {
 	graph := simple.NewDirectedGraph()
 	for _, w := range slices.Concat(waits...) {
@@ -123,7 +126,8 @@ func shortestRing(waits [][]wait, first wait) []wait {
 	return ring
 }
 
-// starvation follows the waits from the function's end until they stop or repeat.
+// starvation follows the waits from the function's end until they stop. If they repeat instead, it
+// returns only the ring.
 func (d *design) starvation(waits [][]wait) []wait {
 	var chain []wait
 	seen := make([]bool, len(waits))
@@ -132,5 +136,5 @@ func (d *design) starvation(waits [][]wait) []wait {
 		seen[at], chain = true, append(chain, waits[at][0])
 		at = waits[at][0].on
 	}
-	return chain
+	return chain[max(0, slices.IndexFunc(chain, func(w wait) bool { return w.unit == at })):]
 }

@@ -207,6 +207,19 @@ end %r, %k#1 : <i8>, <>`)
 	}
 }
 
+func TestDeadlockOfAnEmptyRing(t *testing.T) {
+	c := kernel(t, []string{"i8"}, "i8", `%sum = addi %a, %old {handshake.bb = 0 : ui32, handshake.name = "sum"} : <i8>
+%f:2 = fork [2] %sum {handshake.bb = 0 : ui32, handshake.name = "split"} : <i8>
+%old = buffer %f#0, bufferType = FIFO_BREAK_DV, numSlots = 2, dvLatency = 1 {handshake.bb = 0 : ui32} : <i8>
+%r = buffer %f#1, bufferType = ONE_SLOT_BREAK_R, numSlots = 1, dvLatency = 0 {handshake.bb = 0 : ui32} : <i8>
+end {handshake.bb = 0 : ui32} %r, %start : <i8>, <>`)
+	placement := c.Placement()
+	placement[channelNamed(t, c, "sum.1")] = handshake.Chain{{Type: handshake.OneSlotBreakDVR, Slots: 1, Latency: 1}}
+	wantText(t, mustFail(t, c, parseInputs(t, "1"), sim.Options{Placement: placement}, sim.Deadlock), `kernel.mlir:3:1: deadlock in cycle 2: these units wait on each other
+  split waits for a token from sum on split.0
+  sum waits for a token from split on sum.1`)
+}
+
 func TestDeadlockWithoutARing(t *testing.T) {
 	c := kernel(t, []string{"i1", "i8"}, "i8", `%yes, %no = cond_br %a, %b {handshake.name = "branch"} : <i1>, <i8>
 sink %no : <i8>

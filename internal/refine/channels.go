@@ -65,13 +65,23 @@ func takeBack(group []handshake.ChannelID, drop func(group []handshake.ChannelID
 }
 
 // runWork estimates the cost of a simulation. Its unit is that of one busy unit for one cycle.
-func runWork(c *handshake.Circuit, cycles int64) float64 {
+type runWork struct{ setup, cycle float64 }
+
+func newRunWork(c *handshake.Circuit) runWork {
 	const (
-		// busyUnits is about the most units that work at a time: the others cost nothing to simulate.
+		// Idle units cost nothing. About busyUnits work at a time, or else those of the largest block.
 		busyUnits = 120
 		// setupCycles cost as much as building the machine.
 		setupCycles = 250
 	)
-	units := float64(len(c.Units))
-	return units*setupCycles + min(units, busyUnits)*float64(cycles)
+	busy, sizes := min(len(c.Units), busyUnits), make(map[handshake.BlockID]int)
+	for i := range c.Units {
+		if block := c.Units[i].Block; block != handshake.NoBlock {
+			sizes[block]++
+			busy = max(busy, sizes[block])
+		}
+	}
+	return runWork{setup: setupCycles * float64(len(c.Units)), cycle: float64(busy)}
 }
+
+func (w runWork) of(cycles int64) float64 { return w.setup + w.cycle*float64(cycles) }

@@ -35,18 +35,19 @@ type rehearsal struct {
 	start   handshake.Placement
 	trace   []handshake.BlockID
 	// extra are the slots added so far, by channel, and cycles what they take.
-	extra  []int
-	cycles int64
-	work   float64
+	extra   []int
+	cycles  int64
+	work    float64
+	runWork runWork
 }
 
 // Rehearse adds transparent slots against stalls that no single loop path shows. It needs no inputs:
 // it simulates a short trace that follows the profile, on made-up data. Paths and the model's IIs
 // stay as they are. It returns start if it finds no gain, or cannot afford to look.
 func Rehearse(ctx context.Context, p *timing.Problem, start handshake.Placement, profile *cfdfc.Profile) (handshake.Placement, Rehearsal) {
-	c := p.Circuit
+	c, work := p.Circuit, newRunWork(p.Circuit)
 	// What setting up leaves of one run's share of the work bounds its cycles.
-	affordable := int64((rehearsalWork/leastRuns - runWork(c, 0)) / (runWork(c, 1) - runWork(c, 0)))
+	affordable := int64((rehearsalWork/leastRuns - work.setup) / work.cycle)
 	if affordable < 1 || !slices.ContainsFunc(p.Loops, func(l cfdfc.CFDFC) bool { return l.Executions > 0 }) {
 		return start, Rehearsal{}
 	}
@@ -58,7 +59,7 @@ func Rehearse(ctx context.Context, p *timing.Problem, start handshake.Placement,
 	if trace == nil {
 		return start, Rehearsal{}
 	}
-	r := &rehearsal{ctx: ctx, circuit: c, impls: timing.Implementations(p), start: start, trace: trace}
+	r := &rehearsal{ctx: ctx, circuit: c, impls: timing.Implementations(p), start: start, trace: trace, runWork: work}
 	if !r.try(make([]int, len(start)), affordable) {
 		return start, Rehearsal{}
 	}
@@ -147,10 +148,10 @@ func (r *rehearsal) try(extra []int, limit int64) bool {
 	}
 	run, err := sim.Run(r.ctx, r.circuit, nil, sim.Options{Placement: r.placement(extra), Impls: r.impls, Trace: r.trace, MaxCycles: limit, CyclesOnly: true})
 	if err != nil {
-		r.work += runWork(r.circuit, limit)
+		r.work += r.runWork.of(limit)
 		return false
 	}
-	r.work += runWork(r.circuit, run.Cycles)
+	r.work += r.runWork.of(run.Cycles)
 	r.extra, r.cycles = extra, run.Cycles
 	return true
 }

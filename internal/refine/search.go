@@ -49,6 +49,7 @@ type search struct {
 	known map[uint64]outcome
 	// work is what has been spent, and the others what one check and one move cost.
 	work, checkWork, moveWork float64
+	runWork                   runWork
 	// failure is a fault of ours.
 	failure error
 }
@@ -74,6 +75,7 @@ func newSearch(ctx context.Context, o Options, p *timing.Problem, start handshak
 	}
 	s.values = slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, bits: report.Bits}
+	s.runWork = newRunWork(p.Circuit)
 	s.moveWork = moveWork * float64(len(p.Circuit.Units))
 	s.checkWork = checkWork * float64(len(p.Circuit.Units))
 	for _, g := range m.Graphs {
@@ -130,7 +132,7 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 		return illegal, s.checkWork
 	}
 	run, err := sim.Run(s.ctx, s.space.Circuit, s.inputs, sim.Options{Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
-	work = s.checkWork + runWork(s.space.Circuit, c.limit)
+	work = s.checkWork + s.runWork.of(c.limit)
 	switch {
 	case err != nil:
 		return outcome{cycles: c.limit}, work
