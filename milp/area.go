@@ -22,7 +22,10 @@ type areaStage struct {
 // plan is to prove the area, they are left to the repair that follows each solution.
 func newAreaStage(f *formulation, p plan) *areaStage {
 	s := &areaStage{formulation: f, fixedBits: f.addSlots(), plan: p}
-	f.iterations = p.iterations
+	if !p.prove {
+		// The first solve takes an iteration for every two or three rows, so beyond this it would not end.
+		f.iterations, f.maxRows = p.iterations, 3*p.iterations
+	}
 	for i, loop := range f.Loops {
 		if loop.Executions > 0 || p.prove {
 			f.addThroughput(loop, loop.Graph, pace{f.Target[i].Float(), absent}, s.chosen, true)

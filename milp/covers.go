@@ -38,6 +38,9 @@ const rowsPerIteration = 25
 // takes its simplex iterations from the formulation's allowance, and returns the last solution that it reached.
 func (f *formulation) relax(ctx context.Context, solver *highs.Solver, rounds int) (highs.Solution, error) {
 	last := highs.Solution{Status: highs.WorkLimit}
+	if f.lp.NumRows() > f.maxRows {
+		return last, nil
+	}
 	for ; rounds > 0 && f.iterations > 0; rounds-- {
 		s, err := solver.Solve(ctx, &f.lp, highs.Options{Relax: true, MaxPolls: f.iterations, Settings: relaxSettings})
 		f.iterations -= int(s.Iterations) + f.lp.NumRows()/rowsPerIteration

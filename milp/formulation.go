@@ -23,13 +23,15 @@ type formulation struct {
 	covers           map[string]bool
 	// iterations is what is left of the allowance for relaxations.
 	iterations int
+	// maxRows is the size beyond which a relaxation is not tried.
+	maxRows int
 	// varNames and rowNames are kept only if named is set.
 	named              bool
 	varNames, rowNames []string
 }
 
 func newFormulation(p *heuristic.Part, c *handshake.Circuit, named bool) *formulation {
-	f := &formulation{Part: p, circuit: c, named: named, iterations: math.MaxInt32, covers: map[string]bool{}}
+	f := &formulation{Part: p, circuit: c, named: named, iterations: math.MaxInt32, maxRows: math.MaxInt, covers: map[string]bool{}}
 	f.registers, f.extra = make([]highs.Var, 2*len(p.Sites)), make([]highs.Var, len(p.Sites))
 	for i := range f.registers {
 		f.registers[i], f.extra[i/2] = absent, absent

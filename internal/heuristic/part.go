@@ -150,4 +150,3 @@ func (p *Part) shrink(ctx context.Context, o Options) (builtin []model.Choice, e
 	}
 	return builtin, err
 }
-

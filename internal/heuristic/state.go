@@ -177,7 +177,7 @@ func (s *state) aim(loop int, ii model.Ratio, limit repairLimit) bool {
 	return true
 }
 
-func (s *state) mark() mark { return mark{len(s.history), len(s.table.trail)} }
+func (s *state) mark() mark { return mark{len(s.history), s.table.mark()} }
 
 // revert goes back to a mark, at which nothing was unmet.
 func (s *state) revert(to mark) {
@@ -190,7 +190,10 @@ func (s *state) revert(to mark) {
 }
 
 // commit forgets all marks.
-func (s *state) commit() { s.history, s.table.trail = s.history[:0], s.table.trail[:0] }
+func (s *state) commit() {
+	s.history = s.history[:0]
+	s.table.commit()
+}
 
 // work is the effort so far, in a unit that depends on nothing but the input.
 func (s *state) work() int64 { return s.timer.Steps + s.table.steps }

@@ -25,6 +25,9 @@ type timetable struct {
 	out   model.Lists[edgeID]
 	time  []int64
 	trail []change
+	// An event's time goes on the trail once between marks: when saved is not yet generation.
+	saved      []uint32
+	generation uint32
 	// steps counts the edges followed, as a measure of work.
 	steps int64
 
@@ -46,8 +49,11 @@ func newTimetable(events int, edges []edge) *timetable {
 		edges: edges,
 		out:   model.Group(events, len(edges), func(i int) (int, edgeID) { return int(edges[i].from), edgeID(i) }),
 		time:  make([]int64, events),
+		saved: make([]uint32, events),
 		delay: make([]int64, events),
 		cause: make([]edgeID, events),
+
+		generation: 1,
 	}
 }
 
@@ -56,7 +62,20 @@ func (t *timetable) assign(at *int64, value int64) {
 	*at = value
 }
 
+// mark returns a point that undo can go back to.
+func (t *timetable) mark() int {
+	t.generation++
+	return len(t.trail)
+}
+
+// commit forgets all marks, and makes 0 one.
+func (t *timetable) commit() {
+	t.generation++
+	t.trail = t.trail[:0]
+}
+
 func (t *timetable) undo(to int) {
+	t.generation++
 	for i := len(t.trail) - 1; i >= to; i-- {
 		*t.trail[i].at = t.trail[i].old
 	}
@@ -95,11 +114,18 @@ func (t *timetable) tighten(id edgeID, weight int64) (cycle []edgeID, excess int
 	}
 	for _, event := range t.delayed {
 		if cycle == nil {
-			t.assign(&t.time[event], t.time[event]+t.delay[event])
+			t.postpone(event)
 		}
 		t.delay[event] = 0
 	}
 	return cycle, excess
+}
+
+func (t *timetable) postpone(event model.Event) {
+	if t.saved[event] != t.generation {
+		t.saved[event], t.trail = t.generation, append(t.trail, change{&t.time[event], t.time[event]})
+	}
+	t.time[event] += t.delay[event]
 }
 
 func (t *timetable) push(event model.Event, delay int64, cause edgeID) {

@@ -109,7 +109,7 @@ func (n *Net) unmetCycles(shares []float64) []Cover {
 	var covers []Cover
 	for p := range Pin(len(n.Pins)) {
 		for t.Open(p) && t.Before(p) == Forever {
-			cover := n.CoverOf(t.Longest(p).Pins)
+			cover := n.CoverOf(t.runInto(p).Pins)
 			if covers = append(covers, cover); len(cover) == 0 {
 				return covers
 			}

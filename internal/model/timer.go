@@ -51,10 +51,10 @@ func (t *Timer) Set(r Register, present bool) {
 func (t *Timer) Open(p Pin) bool { return !t.Has(t.Net.Pins[p].Register) }
 
 // Before is the longest delay up to p.
-func (t *Timer) Before(p Pin) fpga.Time { return t.measure(&t.before, p) }
+func (t *Timer) Before(p Pin) fpga.Time { return t.measure(&t.before, p, Forever) }
 
 // After is the longest delay on from p.
-func (t *Timer) After(p Pin) fpga.Time { return t.measure(&t.after, p) }
+func (t *Timer) After(p Pin) fpga.Time { return t.measure(&t.after, p, Forever) }
 
 // Through is the longest path that runs through p, or that ends or starts at its register.
 func (t *Timer) Through(p Pin) fpga.Time {
@@ -72,7 +72,9 @@ func (t *Timer) floor(s *side, p Pin) fpga.Time {
 	return t.Net.Pins[p].Trail
 }
 
-func (t *Timer) measure(s *side, p Pin) fpga.Time {
+// measure returns the longest delay on one side of p. It stops at the first run that is longer
+// than enough, which leaves only part of the truth in s.
+func (t *Timer) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 	if s.known[p] == t.epoch {
 		return s.delay[p]
 	}
@@ -82,20 +84,23 @@ func (t *Timer) measure(s *side, p Pin) fpga.Time {
 	hops := s.hops.At(int(p))
 	t.Steps += int64(len(hops)) + 1
 	for _, hop := range hops {
+		if longest > enough {
+			break
+		}
 		if t.Open(hop.Pin) {
-			longest = max(longest, t.via(s, hop))
+			longest = max(longest, t.via(s, hop, enough))
 		}
 	}
 	s.delay[p] = longest
 	return longest
 }
 
-func (t *Timer) via(s *side, hop Hop) fpga.Time {
-	far := t.measure(s, hop.Pin)
-	if far == Forever {
-		return Forever
+func (t *Timer) via(s *side, hop Hop, enough fpga.Time) fpga.Time {
+	near := t.Net.Pins[hop.Pin].Across + hop.Delay
+	if enough != Forever {
+		enough -= near
 	}
-	return far + t.Net.Pins[hop.Pin].Across + hop.Delay
+	return min(t.measure(s, hop.Pin, enough)+near, Forever)
 }
 
 // Run is a sequence of unregistered pins.
@@ -106,12 +111,18 @@ type Run struct {
 	Cyclic bool
 }
 
-// Longest returns the slowest run through p, or a cycle that p is connected with. If p is
-// registered, the run ends at p.
-func (t *Timer) Longest(p Pin) Run {
-	run := t.follow(&t.before, Run{Pins: []Pin{p}})
+// runInto returns the slowest run that ends at p, or a cycle that leads to p.
+func (t *Timer) runInto(p Pin) Run {
+	run := t.follow(&t.before, Run{Pins: append(make([]Pin, 0, 16), p), Delays: make([]fpga.Time, 0, 16)})
 	slices.Reverse(run.Pins)
 	slices.Reverse(run.Delays)
+	return run
+}
+
+// longest returns the slowest run through p, or a cycle that p is connected with. If p is
+// registered, the run ends at p.
+func (t *Timer) longest(p Pin) Run {
+	run := t.runInto(p)
 	if run.Cyclic || !t.Open(p) {
 		return run
 	}
@@ -122,12 +133,12 @@ func (t *Timer) Longest(p Pin) Run {
 func (t *Timer) follow(s *side, run Run) Run {
 	for {
 		p := run.Pins[len(run.Pins)-1]
-		delay := t.measure(s, p)
+		delay := t.measure(s, p, Forever)
 		if delay == t.floor(s, p) {
 			return run
 		}
 		hops := s.hops.At(int(p))
-		next := hops[slices.IndexFunc(hops, func(hop Hop) bool { return t.Open(hop.Pin) && t.via(s, hop) == delay })]
+		next := hops[slices.IndexFunc(hops, func(hop Hop) bool { return t.Open(hop.Pin) && t.via(s, hop, Forever) == delay })]
 		if delay == Forever {
 			if at := slices.Index(run.Pins, next.Pin); at >= 0 {
 				return Run{Pins: run.Pins[at:], Cyclic: true}
@@ -140,17 +151,26 @@ func (t *Timer) follow(s *side, run Run) Run {
 // Violation returns pins of which one needs a register, because a path through p is too slow or
 // meets a cycle. It returns nil if p is registered or its paths are fine.
 func (t *Timer) Violation(p Pin) []Pin {
-	if !t.Open(p) || t.Through(p) <= t.Net.Period {
+	if !t.Open(p) {
 		return nil
 	}
-	run := t.Longest(p)
+	var run Run
+	room := t.Net.Period - t.Net.Pins[p].Across
+	if before := t.measure(&t.before, p, room-t.Net.Pins[p].Trail); before > room-t.Net.Pins[p].Trail {
+		run = t.runInto(p)
+	} else if t.measure(&t.after, p, room-before) > room-before {
+		run = t.longest(p)
+	} else {
+		return nil
+	}
+	t.epoch++ // The measuring stopped short.
 	if run.Cyclic {
 		return run.Pins
 	}
 	return t.Net.shorten(run.Pins, run.Delays)
 }
 
-// Slowest returns the pin for which [Timer.Longest] gives the net's critical path. The net must
+// Slowest returns the pin for which [Timer.Critical] gives the net's critical path. The net must
 // have a pin.
 func (t *Timer) Slowest() Pin {
 	slowest, delay := Pin(0), fpga.Time(-1)
@@ -181,11 +201,12 @@ func (t *Timer) Drop(r Register) []Pin {
 	return pins
 }
 
-// Critical is [Timer.Longest] with the registered pins at which the path starts and ends.
+// Critical returns the slowest path through p, with the registered pins at which it starts and
+// ends, or a cycle that p is connected with.
 func (t *Timer) Critical(p Pin) Run {
 	run := Run{Pins: []Pin{p}}
 	if t.Open(p) || t.Before(p) >= t.After(p) {
-		run = t.Longest(p)
+		run = t.longest(p)
 	}
 	if run.Cyclic {
 		return run
