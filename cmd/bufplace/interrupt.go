@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -23,12 +24,13 @@ func (a *app) context() (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(context.Background())
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
-	go func() {
+	parallel.Go(func() error {
 		<-interrupts
 		cancel()
 		time.Sleep(sameInterrupt)
 		signal.Stop(interrupts)
-	}()
+		return nil
+	})
 	if a.timeout == 0 {
 		return ctx, cancel
 	}

@@ -69,7 +69,8 @@ func placeCommand() command {
 
 func (p *placer) run(path string) error {
 	if p.search.mayUseHiGHS() {
-		go func() { _, _, _ = milp.Library() }() // It loads while the input is read.
+		// It loads while the input is read. The search asks again, and gets the same error or panic.
+		parallel.Go(func() error { _, _, err := milp.Library(); return err })
 	}
 	p.out.inPlace = path
 	src, jobs, err := p.load(p.app, path)

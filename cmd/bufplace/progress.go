@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/milp"
 )
 
@@ -20,14 +22,15 @@ const (
 
 // progress is a status line that rewrites itself. A nil progress shows nothing.
 type progress struct {
-	status     atomic.Pointer[string]
-	stop, gone chan struct{}
+	status atomic.Pointer[string]
+	stop   chan struct{}
+	wait   func() error
 }
 
 // showing does work behind a status line, which appears on a terminal once the run has lasted a second.
-func (a *app) showing(status string, work func(*progress) error) error {
+func (a *app) showing(status string, work func(*progress) error) (err error) {
 	p := a.startProgress(status)
-	defer p.close()
+	defer func() { err = cmp.Or(err, p.close()) }()
 	return work(p)
 }
 
@@ -44,16 +47,15 @@ func (a *app) startProgress(status string) *progress {
 }
 
 func newProgress(w io.Writer, width int, started time.Time, status string) *progress {
-	p := &progress{stop: make(chan struct{}), gone: make(chan struct{})}
+	p := &progress{stop: make(chan struct{})}
 	p.set(status)
-	go func() {
-		defer close(p.gone)
+	p.wait = parallel.Go(func() error {
 		erase := ""
 		for wait := time.Until(started.Add(progressDelay)); ; wait = progressInterval {
 			select {
 			case <-p.stop:
 				_, _ = io.WriteString(w, erase)
-				return
+				return nil
 			case <-time.After(wait):
 			}
 			// A line that wraps could not be erased.
@@ -61,7 +63,7 @@ func newProgress(w io.Writer, width int, started time.Time, status string) *prog
 			_, _ = fmt.Fprintf(w, "%s%.*s", clearLine, width-1, line)
 			erase = clearLine
 		}
-	}()
+	})
 	return p
 }
 
@@ -86,9 +88,10 @@ func (p *progress) callback() func(milp.Progress) {
 }
 
 // close erases the line.
-func (p *progress) close() {
-	if p != nil {
-		close(p.stop)
-		<-p.gone
+func (p *progress) close() error {
+	if p == nil {
+		return nil
 	}
+	close(p.stop)
+	return p.wait()
 }

@@ -26,7 +26,9 @@ func TestProgress(t *testing.T) {
 			p := newProgress(&screen, test.width, time.Now(), "placing")
 			p.callback()(milp.Progress{Function: "fir", Stage: "depths", Done: 1, Total: 3})
 			time.Sleep(test.lasts)
-			p.close()
+			if err := p.close(); err != nil {
+				t.Fatal(err)
+			}
 			if got := screen.String(); got != test.want {
 				t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 			}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
+
+	"github.com/bufplace/bufplace/internal/parallel"
 )
 
 // A Solver solves one model at a time. It is not safe for concurrent use, but solvers are
@@ -162,17 +164,26 @@ func (s *Solver) prepare(m *Model, o *Options) *job {
 
 func (l *Library) startWorker() *worker {
 	w := &worker{watch: newWatch(l.api), jobs: make(chan *job, 1), outcomes: make(chan outcome, 1)}
-	go func() {
-		// The thread is never unlocked, so it ends with the goroutine.
-		runtime.LockOSThread()
-		instance := newInstance(l.api, w.watch)
-		defer instance.destroy()
-		for j := range w.jobs {
-			solution, err := instance.solve(j)
-			w.outcomes <- outcome{solution, err}
+	parallel.Go(func() error {
+		// A fault is an outcome, or else Solve would wait for ever.
+		if err := parallel.Guard(func() error { w.serve(l.api); return nil }); err != nil {
+			w.outcomes <- outcome{err: err}
 		}
-	}()
+		return nil
+	})
 	return w
+}
+
+func (w *worker) serve(functions api) {
+	// The thread is never unlocked, so it ends with the goroutine.
+	runtime.LockOSThread()
+	instance := newInstance(functions, w.watch)
+	for j := range w.jobs {
+		solution, err := instance.solve(j)
+		w.outcomes <- outcome{solution, err}
+	}
+	// This is not deferred: after a panic, Solve may still use the watch.
+	instance.destroy()
 }
 
 // dismissWorker lets the worker free itself and its watch once HiGHS returns.

@@ -340,3 +340,11 @@ func BenchmarkNewSolver(b *testing.B) {
 		s.Close()
 	}
 }
+
+func TestAPanicInTheWorkerIsAnError(t *testing.T) {
+	w := newSolver(t).library.startWorker()
+	w.jobs <- nil
+	if out := <-w.outcomes; out.err == nil || !strings.Contains(out.err.Error(), "panic: ") {
+		t.Errorf("got %v", out.err)
+	}
+}

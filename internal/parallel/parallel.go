@@ -1,5 +1,6 @@
 // Package parallel runs independent jobs on all cores, with an outcome that does not depend on
-// their timing. It is not for jobs that wait on each other. Use [Each].
+// their timing, and starts every goroutine of the module, so that a panic in one is an error and not
+// the end of the process. Use [Each], or [Go] for work in the background.
 package parallel
 
 import (
@@ -33,6 +34,13 @@ func Each(n int, job func(i int) error) error {
 		}
 	}
 	return nil
+}
+
+// Go starts job. Calling wait, which is optional, returns its error or its panic once it has ended.
+func Go(job func() error) (wait func() error) {
+	var group errgroup.Group
+	group.Go(func() error { return Guard(job) })
+	return group.Wait
 }
 
 // Guard calls job, and turns a panic into an error that holds the stack.
