@@ -49,6 +49,9 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 	if err := r.measure(ctx, o); err != nil {
 		return nil, err
 	}
+	if r.Proof != nil {
+		r.Proof.Interrupted = ctx.Err() != nil
+	}
 	return r, nil
 }
 

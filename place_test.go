@@ -165,6 +165,15 @@ func TestAnInterruptedSearchStillAnswers(t *testing.T) {
 	}
 }
 
+func TestAPeriodOfOneSecond(t *testing.T) {
+	for _, algorithm := range []bufplace.Algorithm{bufplace.FPGA20, bufplace.FPL22} {
+		r := testdata(t, "row_dots").place(t, bufplace.Options{Algorithm: algorithm, Period: 1e9 * fpga.Nanosecond})
+		if iis := executedIIs(r); !slices.Equal(iis, []string{"1", "1"}) {
+			t.Errorf("%s: IIs %v", algorithm, iis)
+		}
+	}
+}
+
 func TestTradingSpeedForArea(t *testing.T) {
 	s := testdata(t, "wide30")
 	fastest := s.place(t, bufplace.Options{NoRehearsal: true})

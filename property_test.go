@@ -102,7 +102,7 @@ func drawConstraints(t *rapid.T, s subject) subject {
 	delay := rapid.SampledFrom([]fpga.Time{0, 0, 0, 700, 2000, 10000})
 	props := map[handshake.ChannelID]channelattr.ChannelBufProps{}
 	buffers := map[handshake.ChannelID]handshake.Buffer{}
-	for range rapid.IntRange(1, 25).Draw(t, "constraints") {
+	for range rapid.IntRange(1, len(s.circuit.Channels)/3+1).Draw(t, "constraints") {
 		id, p := handshake.ChannelID(rapid.IntRange(0, len(s.circuit.Channels)-1).Draw(t, "channel")), channelattr.Unconstrained()
 		if s.circuit.IsPort(id) {
 			continue
@@ -135,6 +135,11 @@ func TestAnyConstraintsAreMetOrExplained(t *testing.T) {
 		if mlir := testkit.ReadFile(t, c.MLIR); len(mlir) < 16000 && c.Name != "shift16" {
 			corpus = append(corpus, [2][]byte{mlir, testkit.ReadFile(t, c.Frequencies)})
 		}
+	}
+	// Enough units to be solved in several parts.
+	for seed := range uint64(len(corpus) / 8) {
+		mlir, frequencies := generate.Circuit(seed, 500)
+		corpus = append(corpus, [2][]byte{mlir, frequencies})
 	}
 	checkSeeded(t, func(t *rapid.T) {
 		files := corpus[rapid.IntRange(0, len(corpus)-1).Draw(t, "circuit")]

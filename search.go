@@ -44,9 +44,6 @@ func (r *Result) search(ctx context.Context, o Options) (err error) {
 func (r *Result) verify(checker *timing.Checker) error {
 	r.Placement = r.Problem.Circuit.Expressible(r.Placement)
 	r.Report = checker.Check(r.Placement)
-	if r.Proof != nil && r.Rehearsal == nil {
-		r.Proof.AreaOptimal = r.Report.Bits <= r.Proof.BitsBound
-	}
 	if r.Algorithm == OnMerges {
 		if i := slices.IndexFunc(r.Report.Faults, func(f timing.Finding) bool { return f.Kind == timing.PeriodMissed }); i >= 0 {
 			r.Report.Warnings = append(r.Report.Warnings, r.Report.Faults[i])
@@ -56,8 +53,16 @@ func (r *Result) verify(checker *timing.Checker) error {
 	if len(r.Report.Faults) > 0 {
 		return errors.New("the placement failed its check: " + r.Report.Faults[0].String())
 	}
-	if cycles, _ := r.Report.LoopCycles().Float64(); r.Proof != nil && cycles < r.Proof.CyclesBound*(1-1e-6) {
+	if r.Proof == nil {
+		return nil
+	}
+	cycles, _ := r.Report.LoopCycles().Float64()
+	if cycles < r.Proof.CyclesBound*(1-1e-6) {
 		return fmt.Errorf("the placement takes %v loop cycles, below the proved bound of %v", cycles, r.Proof.CyclesBound)
+	}
+	// The bounds still hold, but what is written may differ from what was searched.
+	if r.Proof.ThroughputOptimal = heuristic.SameCycles(cycles, r.Proof.CyclesBound); r.Rehearsal == nil {
+		r.Proof.AreaOptimal = r.Report.Bits <= r.Proof.BitsBound
 	}
 	return nil
 }

@@ -41,7 +41,15 @@ const (
 // UnmetCovers returns covers whose registers' shares, which are by [Register], add up to less
 // than one. If all shares are 0 or 1, it returns none only when they are a legal placement.
 func (n *Net) UnmetCovers(shares []float64) []Cover {
-	covers := append(n.unmetPaths(shares), n.unmetCycles(shares)...)
+	covers := n.unmetCycles(shares)
+	// A run would go round a bare cycle until it is too slow, which takes as long as the period is.
+	shares = slices.Clone(shares)
+	for _, cycle := range covers {
+		if len(cycle) > 0 {
+			shares[cycle[0]] = 1
+		}
+	}
+	covers = append(covers, n.unmetPaths(shares)...)
 	slices.SortFunc(covers, slices.Compare)
 	return slices.CompactFunc(covers, slices.Equal)
 }
