@@ -19,9 +19,11 @@ import (
 // SweepPoint is the outcome of placing at one clock period.
 type SweepPoint struct {
 	Period fpga.Time
-	// Result is nil if the period is not met, and Reason then says why.
+	// Result is nil if the period is not met or the point is Stopped, and Reason then says why.
 	Result *Result
 	Reason string
+	// Stopped means that the context ended before the point had its figures. The period may well be met.
+	Stopped bool
 	// Cycles are simulated if Result.Measured is set, and else the model's loop cycles.
 	Cycles float64
 	// DataOnly means that a valid or ready path is longer than the period.
@@ -74,6 +76,8 @@ func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, 
 	result, err := Place(ctx, c, o)
 	if infeasible, ok := errors.AsType[*timing.InfeasibleError](err); ok {
 		point.Reason = infeasible.Summary
+		// A search that is cut short may miss an II that can be had.
+		point.Stopped = ctx.Err() != nil && slices.ContainsFunc(infeasible.Conflict, func(f timing.Finding) bool { return f.Kind == timing.TooSlow })
 		return point, nil
 	}
 	if err != nil {
@@ -83,7 +87,7 @@ func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, 
 		return point, nil
 	}
 	if o.Inputs != nil && result.Measured == nil {
-		point.Reason = "the run ended before it was simulated"
+		point.Stopped, point.Reason = true, "the run ended before it was simulated"
 		return point, nil
 	}
 	point.Result = result

@@ -1,6 +1,7 @@
 package bufplace
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -46,6 +47,13 @@ func TestSweepOfFIR(t *testing.T) {
 	}
 	if !strings.Contains(points[1].Reason, "addi") || reports.Load() != 5 {
 		t.Errorf("reason %q, and %d reports of progress", points[1].Reason, reports.Load())
+	}
+
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	points, err = Sweep(ended, circuits[0], []fpga.Time{1000, 4000}, Options{MaxII: 1})
+	if err != nil || points[0].Stopped || !points[1].Stopped {
+		t.Errorf("a unit that is too slow is certain, and an II that a stopped search misses is not; got %+v, %v", points, err)
 	}
 
 	_, err = Sweep(t.Context(), circuits[0], []fpga.Time{4000, 0}, o)

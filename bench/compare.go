@@ -14,7 +14,7 @@ type Regression struct {
 // Compare lists the regressions of rows against a baseline, in the baseline's order. A circuit that
 // was placed regresses if it no longer is, misses the period, takes more loop cycles or measured
 // cycles, or takes more bits without taking fewer cycles. Run time depends on the machine, and is
-// not compared.
+// not compared. Nor is a circuit that is now [Stopped].
 func Compare(baseline, rows []Row) []Regression {
 	byName := make(map[string]Row, len(rows))
 	for _, row := range rows {
@@ -29,6 +29,7 @@ func Compare(baseline, rows []Row) []Regression {
 		switch now, found := byName[was.Name]; {
 		case !found:
 			messages = []string{"was placed, and is now missing"}
+		case now.Status == Stopped:
 		case now.Figures == nil:
 			messages = []string{fmt.Sprintf("was placed, and is now %s", now.Status)}
 		default:
@@ -42,7 +43,7 @@ func Compare(baseline, rows []Row) []Regression {
 }
 
 func worsenings(was, now *Figures) (messages []string) {
-	if was.MeetsPeriod && !now.MeetsPeriod {
+	if was.DataMeetsPeriod && !now.DataMeetsPeriod {
 		messages = append(messages, "no longer meets the period")
 	}
 	if now.LoopCycles > was.LoopCycles {

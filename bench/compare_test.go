@@ -10,14 +10,14 @@ import (
 
 func placed(loopCycles float64, measured, bits int64) bench.Row {
 	return bench.Row{Name: "fir", Status: bench.Placed, Figures: &bench.Figures{
-		LoopCycles: loopCycles, MeasuredCycles: measured, Bits: bits, MeetsPeriod: true,
+		LoopCycles: loopCycles, MeasuredCycles: measured, Bits: bits, DataMeetsPeriod: true,
 	}}
 }
 
 func TestCompare(t *testing.T) {
 	was := placed(510, 520, 100)
 	late, slowMachine := placed(510, 520, 100), placed(510, 520, 100)
-	late.MeetsPeriod, slowMachine.Seconds = false, 60
+	late.DataMeetsPeriod, slowMachine.Seconds = false, 60
 	infeasible := bench.Row{Name: "fir", Status: bench.Infeasible}
 	for _, test := range []struct {
 		name     string
@@ -32,6 +32,7 @@ func TestCompare(t *testing.T) {
 		{"newly measured", placed(510, 0, 100), was, nil},
 		{"newly placed", infeasible, was, nil},
 		{"still infeasible", infeasible, infeasible, nil},
+		{"not reached", was, bench.Row{Name: "fir", Status: bench.Stopped}, nil},
 		{"larger", was, placed(510, 520, 101), []string{"bits rose from 100 to 101"}},
 		{"slower, though smaller", was, placed(510.5, 520, 1), []string{"loop cycles rose from 510 to 510.5"}},
 		{"slower when measured", was, placed(255, 521, 100), []string{"measured cycles rose from 520 to 521"}},

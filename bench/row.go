@@ -50,11 +50,11 @@ type Figures struct {
 	MeasuredCycles int64 `json:"measured_cycles,omitempty"`
 	Slots          int64 `json:"slots"`
 	Bits           int64 `json:"bits"`
-	// ThroughputOptimal and BitsBound are as in [milp.Proof].
+	// ThroughputOptimal and BitsBound are as in the Proof of a [bufplace.Result].
 	ThroughputOptimal bool  `json:"throughput_optimal"`
 	BitsBound         int64 `json:"bits_bound"`
-	// MeetsPeriod is about data paths, and only on-merges can leave it false.
-	MeetsPeriod bool `json:"meets_period"`
+	// DataMeetsPeriod says nothing of valid and ready. Only on-merges can leave it false.
+	DataMeetsPeriod bool `json:"data_meets_period"`
 	// Seconds is the wall time to read and place. It leaves out the simulation that only measures.
 	Seconds float64 `json:"seconds"`
 }

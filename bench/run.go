@@ -28,7 +28,7 @@ type Result struct {
 // counts circuits. What goes wrong with one circuit is its row, so the only error is a bad option.
 func Run(ctx context.Context, circuits []Circuit, o bufplace.Options) (*Result, error) {
 	r := &Result{}
-	r.Solver, r.Fallback = ChooseSolver(o)
+	r.Solver, r.Fallback = chooseSolver(o)
 	if r.Solver != bufplace.NoSolver {
 		o.Solver = r.Solver
 	}
@@ -45,8 +45,8 @@ func Run(ctx context.Context, circuits []Circuit, o bufplace.Options) (*Result, 
 	return r, nil
 }
 
-// ChooseSolver returns the solver that [Run] would use and, if Auto cannot have HiGHS, why not.
-func ChooseSolver(o bufplace.Options) (solver bufplace.Solver, fallback error) {
+// chooseSolver returns the solver for every circuit and, if Auto cannot have HiGHS, why not.
+func chooseSolver(o bufplace.Options) (solver bufplace.Solver, fallback error) {
 	if o.Algorithm == bufplace.OnMerges {
 		return bufplace.NoSolver, nil
 	}
@@ -119,11 +119,11 @@ func measure(ctx context.Context, job *workload.Job, o bufplace.Options, reading
 	started := time.Now()
 	result, err := bufplace.Place(ctx, job.Circuit, o)
 	elapsed := time.Since(started)
+	if ctx.Err() != nil {
+		return nil, ctx.Err() // Figures, or a missed II, that depend on the clock would spoil a baseline.
+	}
 	if err != nil {
 		return nil, err
-	}
-	if result.Proof != nil && result.Proof.Interrupted {
-		return nil, ctx.Err() // Figures that depend on the clock would spoil a baseline.
 	}
 	if job.Inputs != nil && result.Measured == nil {
 		result.Measured, err = sim.Run(ctx, job.Circuit, job.Inputs, sim.Options{Placement: result.Placement, Impls: result.Report.Impls})
@@ -139,7 +139,7 @@ func newFigures(r *bufplace.Result, elapsed time.Duration) *Figures {
 	f := &Figures{
 		Part: p.Part.Name, PeriodNS: p.Period.Nanoseconds(), FPU: p.FPU, Frequencies: r.ProfileSource,
 		Units: len(p.Circuit.Units), Slots: r.Report.Slots, Bits: r.Report.Bits,
-		MeetsPeriod: r.Report.DataPath.Delay <= p.Period, Seconds: float64(elapsed.Microseconds()) / 1e6,
+		DataMeetsPeriod: r.Report.DataPath.Delay <= p.Period, Seconds: float64(elapsed.Microseconds()) / 1e6,
 	}
 	if cycles := r.Report.LoopCycles(); cycles != nil && cycles.Sign() > 0 {
 		executions := 0.0

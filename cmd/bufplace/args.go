@@ -101,3 +101,45 @@ func dashed(name string) string {
 	}
 	return "--" + name
 }
+
+// onOperand is the action of a command that takes one operand.
+func (a *app) onOperand(run func(operand string) error) action {
+	return func(operands []string) error {
+		operand, err := a.operand(operands)
+		if err != nil {
+			return err
+		}
+		return run(operand)
+	}
+}
+
+// operand returns a command's only operand.
+func (a *app) operand(operands []string) (string, error) {
+	what := a.command.operands
+	if len(operands) == 0 {
+		return "", usagef("%s is missing", what)
+	}
+	if first := operands[0]; a.command.name == placeName && !exists(first) {
+		if _, ok := a.lookup(first); ok {
+			return "", usagef("the command comes first: bufplace %s [flags] ...", first)
+		}
+		if hint := suggest.Hint(first, a.commandNames()); hint != "" && !strings.ContainsAny(first, "./") {
+			return "", usagef("%q is neither a file nor a command%s", first, hint)
+		}
+	}
+	if len(operands) > 1 {
+		return "", usagef("expected one %s, but got %d: %s", what, len(operands), strings.Join(operands, " "))
+	}
+	if operands[0] == "" {
+		return "", usagef("%s is an empty name", what)
+	}
+	return operands[0], nil
+}
+
+func (a *app) commandNames() []string {
+	names := make([]string, len(a.commands))
+	for i, c := range a.commands {
+		names[i] = c.name
+	}
+	return names
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/bufplace/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/milp"
 )
 
 type bencher struct {
@@ -52,7 +53,7 @@ func (b *bencher) run(dir string) error {
 	for _, c := range circuits {
 		b.protect(c.Path, workload.Frequencies.OfFile(c.Path), workload.Inputs.OfFile(c.Path))
 	}
-	baseline, err := b.readBaseline(options)
+	baseline, err := b.readBaseline()
 	if err != nil {
 		return err
 	}
@@ -107,7 +108,7 @@ func (b *bencher) options() (bufplace.Options, error) {
 	return options, err
 }
 
-func (b *bencher) readBaseline(options bufplace.Options) (*report.Bench, error) {
+func (b *bencher) readBaseline() (*report.Bench, error) {
 	if b.baseline == "" {
 		return nil, nil
 	}
@@ -119,16 +120,23 @@ func (b *bencher) readBaseline(options bufplace.Options) (*report.Bench, error) 
 	if err != nil {
 		return nil, err
 	}
-	if solver, fallback := bench.ChooseSolver(options); options.Solver == bufplace.Auto && baseline.Solver != solver &&
-		baseline.Solver != bufplace.NoSolver && solver != bufplace.NoSolver {
-		message := "the baseline was made with --solver=" + string(baseline.Solver) + ", and auto would now use " + string(solver) +
-			"; give --solver to say which you mean"
-		if fallback != nil {
-			message += " (" + fallback.Error() + ")"
-		}
-		return nil, ir.Errorf(ir.Pos{File: b.baseline}, "%s", message)
+	return baseline, b.vetSolver(baseline.Solver)
+}
+
+// vetSolver refuses to leave the solver to auto where that would not pick the baseline's.
+func (b *bencher) vetSolver(was bufplace.Solver) error {
+	if b.search.Solver != bufplace.Auto || !b.search.mayUseHiGHS() || was == bufplace.NoSolver {
+		return nil
 	}
-	return baseline, nil
+	now, why := bufplace.HiGHS, ""
+	if _, _, err := milp.Library(); err != nil {
+		now, why = bufplace.Builtin, " ("+err.Error()+")"
+	}
+	if now == was {
+		return nil
+	}
+	return ir.Errorf(ir.Pos{File: b.baseline}, "the baseline was made with --solver=%s, and auto would now use %s; give --solver to say which you mean%s",
+		was, now, why)
 }
 
 // complain prints what went wrong, and returns the gravest exit code. A circuit that cannot meet
@@ -146,7 +154,7 @@ func (b *bencher) complain(ctx context.Context, d *report.Bench) exitCode {
 	}
 	if stopped > 0 {
 		b.printf("bufplace: %s with %d of %d circuits to go\n", b.whyStopped(ctx.Err()), stopped, len(d.Circuits))
-		return max(code, exitNotMet)
+		code = max(code, exitNotMet)
 	}
 	for _, r := range d.Regressions {
 		b.printf("bufplace: regression: %s: %s\n", r.Name, r.Message)

@@ -73,7 +73,7 @@ func (c *checker) run(path string) error {
 		return err
 	}
 
-	document := &report.Placements{Header: c.header(src.name, report.Options{Signals: string(c.signals), Compat: c.compat})}
+	document := &report.Placements{Header: c.header(src.name, c.source.record(report.Options{Signals: string(c.signals), Compat: c.compat}))}
 	for i, result := range results {
 		document.Functions = append(document.Functions, report.NewFunction(jobs[i], result))
 	}

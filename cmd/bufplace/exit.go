@@ -37,6 +37,9 @@ func reported(code exitCode) error { return reportedError(code) }
 
 // finish prints err, if there is one, and returns its exit code.
 func (a *app) finish(err error) exitCode {
+	if err == nil && a.incomplete {
+		return exitNotMet
+	}
 	if err == nil {
 		return exitDone
 	}

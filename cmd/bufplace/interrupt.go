@@ -8,9 +8,7 @@ import (
 	"os/signal"
 	"time"
 
-	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/internal/parallel"
-	"github.com/bufplace/bufplace/ir"
 )
 
 // sameInterrupt is the time within which two signals count as one: timeout(1) sends one to the
@@ -22,6 +20,7 @@ const sameInterrupt = 100 * time.Millisecond
 // then there is nothing to save.
 func (a *app) context() (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(context.Background())
+	a.untilInterrupt = ctx
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	parallel.Go(func() error {
@@ -43,21 +42,4 @@ func (a *app) whyStopped(err error) string {
 		return fmt.Sprintf("--timeout (%v) ran out", a.timeout)
 	}
 	return "interrupted"
-}
-
-// warnAbout prints what a user must know about a result, even under -q.
-func (a *app) warnAbout(ctx context.Context, r *bufplace.Result) {
-	if r.Fallback != nil {
-		a.warnOfFallback(r.Fallback)
-	}
-	for _, w := range r.Report.Warnings {
-		a.warn(w.Pos, "%s", w.Message)
-	}
-	if r.Proof != nil && r.Proof.Interrupted {
-		a.warn(ir.Pos{}, "%s: this is the best legal placement so far, and it is not proved optimal", a.whyStopped(ctx.Err()))
-	}
-}
-
-func (a *app) warnOfFallback(why error) {
-	a.warn(ir.Pos{}, "using the built-in placer: %v", why)
 }

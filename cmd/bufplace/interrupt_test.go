@@ -87,3 +87,28 @@ func TestSecondInterruptAborts(t *testing.T) {
 		t.Errorf("ended with %v, want an interrupt", cmd.ProcessState)
 	}
 }
+
+func TestInterruptWhileDrawingKeepsThePlacement(t *testing.T) {
+	dir := t.TempDir()
+	const slowDot = "#!/bin/sh\nkill -INT $PPID\nexec sleep 600\n"
+	if err := os.WriteFile(filepath.Join(dir, "dot"), []byte(slowDot), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	for report, want := range map[string]struct {
+		code    int
+		message string
+	}{
+		"out.svg":  {1, "warning: interrupted before out.svg was drawn, so it is not written"},
+		"out.html": {0, ""},
+	} {
+		cmd, _, stderr := start(t, dir, "-q", "--report", report, "-o", report+".mlir", testkit.Testdata(t, "fir.mlir"))
+		_ = cmd.Wait()
+		if code := cmd.ProcessState.ExitCode(); code != want.code || !strings.Contains(stderr.String(), want.message) {
+			t.Errorf("%s: exit code %d, and\n%s", report, code, stderr)
+		}
+		if !exists(filepath.Join(dir, report+".mlir")) || exists(filepath.Join(dir, report)) != (want.code == 0) {
+			t.Errorf("%s: the wrong files were written", report)
+		}
+	}
+}

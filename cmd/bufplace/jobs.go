@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -137,14 +136,4 @@ func (a *app) findProfiles(file string, jobs []*workload.Job, alone bool) error 
 		}
 	}
 	return nil
-}
-
-func (a *app) warnOfIgnored(warnings []error) {
-	for _, w := range warnings {
-		if e, ok := errors.AsType[*ir.Error](w); ok {
-			a.warn(e.Pos, "%s", e.Msg)
-		} else {
-			a.warn(ir.Pos{}, "%v", w)
-		}
-	}
 }

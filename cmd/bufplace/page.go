@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/ir"
 )
 
 // drawingGrace is how long Graphviz may take beyond --timeout, so that a run that was cut short
@@ -19,20 +20,38 @@ func (a *app) reportFlag(flags *pflag.FlagSet) *output {
 	return o
 }
 
-// fillPage renders --report for the circuit's file.
+// fillPage renders --report for the circuit's file. If Ctrl-C or the timeout stops Graphviz, the
+// other outputs are still written.
 func (a *app) fillPage(o *output, file string, page drawing.Page) error {
-	return o.fill(func() ([]byte, error) {
-		ctx := context.Background()
-		if a.timeout > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithDeadline(ctx, a.started.Add(a.timeout).Add(drawingGrace))
-			defer cancel()
-		}
-		page.Title = a.command.invocation() + " " + file
-		data, err := drawing.Render(ctx, o.path, page)
-		if err != nil {
-			return nil, o.failed(err)
-		}
-		return data, nil
+	if !o.wanted() {
+		return nil
+	}
+	ctx, cancel := a.drawingContext()
+	defer cancel()
+	page.Title = a.command.invocation() + " " + file
+	err := a.showing("drawing", func(*progress) (err error) {
+		o.data, err = drawing.Render(ctx, o.path, page)
+		return err
 	})
+	switch {
+	case err == nil:
+	case ctx.Err() == nil:
+		return o.failed(err)
+	default:
+		a.warn(ir.Pos{}, "%s before %s was drawn, so it is not written", a.whyStopped(ctx.Err()), o.path)
+		o.path, a.incomplete = "", true
+	}
+	return nil
+}
+
+// drawingContext outlasts the Ctrl-C or the timeout that ended the search.
+func (a *app) drawingContext() (context.Context, context.CancelFunc) {
+	ctx := a.untilInterrupt
+	if ctx.Err() != nil {
+		ctx = context.WithoutCancel(ctx)
+	}
+	if a.timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadline(ctx, a.started.Add(a.timeout).Add(drawingGrace))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/timing"
 )
 
 const placeName = "place"
@@ -91,11 +93,14 @@ func (p *placer) run(path string) error {
 		})
 	})
 	if err != nil {
+		if ctx.Err() != nil && p.search.MaxII > 0 && errors.As(err, new(*timing.InfeasibleError)) {
+			p.warn(ir.Pos{}, "%s, so a longer search may yet meet --max-ii", p.whyStopped(ctx.Err()))
+		}
 		return err
 	}
 
 	options := p.source.record(p.search.record())
-	options.Emit = string(p.emit)
+	options.Emit, options.EmitTarget = string(p.emit), p.emitTarget
 	document := &report.Placements{Header: p.header(src.name, options)}
 	for i, result := range results {
 		document.Functions = append(document.Functions, report.NewFunction(jobs[i], result))
@@ -120,7 +125,7 @@ func (p *placer) run(path string) error {
 			p.warn(ir.Pos{}, "%s before %s was simulated to its end", p.whyStopped(ctx.Err()), jobs[i].Circuit.Name)
 		}
 	}
-	p.warnAboutSharing()
+	p.warnAboutEmission()
 	return nil
 }
 
@@ -135,6 +140,9 @@ func (p *placer) vet(jobs []*workload.Job) error {
 		return err
 	}
 	if dir := p.search.DumpMILP; dir != "" && p.search.mayUseHiGHS() {
+		if _, _, err := milp.Library(); err != nil {
+			return &bufplace.OptionError{Option: "dump-milp", Problem: "only HiGHS has models to write, and " + err.Error()}
+		}
 		err := os.MkdirAll(dir, 0o777)
 		if err == nil {
 			err = unix.Access(dir, unix.W_OK)
@@ -172,13 +180,17 @@ func (p *placer) write(job *workload.Job, r *bufplace.Result) error {
 	return r.WriteBuffers()
 }
 
-// warnAboutSharing speaks up when the flags are half of what Dynamatic's resource sharing needs.
-func (p *placer) warnAboutSharing() {
+// warnAboutEmission speaks up when Dynamatic's next pass would not build what the summary describes.
+func (p *placer) warnAboutEmission() {
 	switch {
 	case p.emit == emitProps && !p.search.Compat:
 		p.warn(ir.Pos{}, "Dynamatic's placer judges these pins by a more cautious model; add --compat if it, or resource sharing, runs next")
 	case p.emit == emitBuffers && p.search.Compat:
-		p.warn(ir.Pos{}, "--credit-based-sharing shares every unit of a buffered file, and says nothing; "+
+		p.warn(ir.Pos{}, "--credit-based-sharing shares every unit of a buffered file, however slow that is; "+
 			"for sharing, add --emit=props and run it in one call with Dynamatic's placer")
+	}
+	if p.emit == emitProps && (p.search.Algorithm != bufplace.FPGA20 || p.search.Refine) {
+		p.warn(ir.Pos{}, "pins cannot say where ready is registered, so Dynamatic's placer may build other buffers than the summary's; "+
+			"only fpga20 without --refine carries over")
 	}
 }

@@ -32,7 +32,7 @@ func (f *sourceFlags) declareSplit(flags *pflag.FlagSet) {
 }
 
 func (f *sourceFlags) record(o report.Options) report.Options {
-	o.Script, o.Constraints = f.script, f.constraints
+	o.Script, o.Constraints, o.SplitInputFile = f.script, f.constraints, f.split
 	if f.syntax != 0 {
 		o.Syntax = f.syntax.String()
 	}

@@ -2,8 +2,8 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,7 +12,6 @@ import (
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/drawing"
 	"github.com/bufplace/bufplace/internal/report"
-	"github.com/bufplace/bufplace/ir"
 )
 
 const defaultPeriods = "3:8:0.5"
@@ -80,35 +79,39 @@ func (s *sweeper) run(path string) error {
 	if err := s.publish(document.Text()); err != nil {
 		return err
 	}
-	met := slices.DeleteFunc(points, func(p bufplace.SweepPoint) bool { return p.Result == nil })
-	for _, p := range met {
-		s.warnAbout(ctx, p.Result)
+	return s.conclude(ctx, points)
+}
+
+// conclude prints the warnings, and fails a sweep that is unfinished or that meets no period.
+func (s *sweeper) conclude(ctx context.Context, points []bufplace.SweepPoint) error {
+	met, stopped := 0, 0
+	for _, p := range points {
+		if p.Stopped {
+			stopped++
+		}
+		if p.Result != nil {
+			met++
+			s.warnAbout(ctx, p.Result)
+		}
 	}
-	if len(met) == 0 {
-		s.printf("%s\n", diagnostic(ir.Pos{}, "none of the periods is met"))
-		return reported(exitNotMet)
+	switch {
+	case stopped > 0:
+		s.printf("bufplace: %s with %d of %d periods to go\n", s.whyStopped(ctx.Err()), stopped, len(points))
+	case met == 0:
+		s.printf("bufplace: none of the periods is met\n")
+	default:
+		return nil
 	}
-	return nil
+	return reported(exitNotMet)
 }
 
 // sweepPage plots every point, and draws the circuit at the fastest, or else at one on the front.
 func sweepPage(points []bufplace.SweepPoint) drawing.Page {
-	var page drawing.Page
+	page := drawing.Page{Sweep: points}
 	for _, p := range points {
-		point := drawing.Point{
-			Period: p.Period, Cycles: p.Cycles, Nanoseconds: p.Nanoseconds(),
-			Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly, Reason: p.Reason,
-		}
-		if p.Result != nil {
-			point.Bits = p.Result.Report.Bits
-			for _, w := range p.Result.Report.Warnings {
-				point.Warnings = append(point.Warnings, w.Message)
-			}
-		}
 		if p.Fastest || p.Pareto && page.Results == nil {
 			page.Results = []*bufplace.Result{p.Result}
 		}
-		page.Sweep = append(page.Sweep, point)
 	}
 	return page
 }

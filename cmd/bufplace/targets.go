@@ -23,7 +23,7 @@ func targetsCommand() command {
 			flags.Var(word(&target.device, "ID"), "device", "one of a description's several devices")
 			return func(operands []string) (err error) {
 				switch n := len(operands); {
-				case n == 0 && target.timingModels == "":
+				case n == 0 && target == (targetFlags{}):
 					out.data, err = listParts()
 				case n == 2 && operands[0] == "show" && operands[1] != "":
 					target.target = operands[1]

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
-	"github.com/bufplace/bufplace/hw/fpga"
 )
 
 // A Page is what there is to show.
@@ -20,20 +19,7 @@ type Page struct {
 	Title string
 	// Results has one entry for each function. Beside a sweep, it is the fastest point's, or empty.
 	Results []*bufplace.Result
-	Sweep   []Point
-}
-
-// A Point is one period of a sweep.
-type Point struct {
-	Period              fpga.Time
-	Cycles, Nanoseconds float64
-	Bits                int64
-	// DataOnly means that valid or ready misses the period.
-	Pareto, Fastest, DataOnly bool
-	// Reason says why the period cannot be met. It is empty for one that is met.
-	Reason string
-	// Warnings are shown under the point's row.
-	Warnings []string
+	Sweep   []bufplace.SweepPoint
 }
 
 type format uint8
@@ -46,9 +32,9 @@ const (
 
 func formatOf(filename string) (format, error) {
 	switch strings.ToLower(filepath.Ext(filename)) {
-	case ".html", ".htm":
+	case ".html":
 		return htmlFormat, nil
-	case ".dot", ".gv":
+	case ".dot":
 		return dotFormat, nil
 	case ".svg":
 		return svgFormat, nil

@@ -220,7 +220,7 @@ func TestPageOfHugeCircuitHasOnlyTables(t *testing.T) {
 func TestBadRequests(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for name, want := range map[string]string{
-		"out.html": "<nil>", "OUT.HTM": "<nil>", "out.dot": "<nil>",
+		"out.html": "<nil>", "OUT.HTML": "<nil>", "out.dot": "<nil>",
 		"out.svg": "out.svg: it needs Graphviz",
 		"out.png": "out.png: a report's name must end in .html, .dot or .svg",
 		"html":    "must end in",

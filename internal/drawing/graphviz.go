@@ -32,12 +32,21 @@ func layOut(ctx context.Context, dot []byte) ([]byte, error) {
 	command.WaitDelay = time.Second
 	err = command.Run()
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return nil, fmt.Errorf("dot was stopped before it had drawn the circuit: %w", context.Cause(ctx))
+	case ctx.Err() != nil:
+		// Ctrl-C reaches dot too, which then writes half a layout, and exits 0.
+		return nil, stopped(ctx)
 	case err != nil:
 		return nil, fmt.Errorf("%s could not draw the circuit: %w: %s", path, err, bytes.TrimSpace(messages.Bytes()))
 	case !bytes.Contains(svg.Bytes(), []byte("</svg>")):
 		return nil, fmt.Errorf("%s wrote no SVG", path)
 	}
 	return svg.Bytes(), nil
+}
+
+func stopped(ctx context.Context) error {
+	const message = "dot was stopped before it had drawn the circuit"
+	if cause := context.Cause(ctx); !errors.Is(cause, ctx.Err()) {
+		return fmt.Errorf("%s: %w", message, cause)
+	}
+	return errors.New(message)
 }

@@ -150,6 +150,9 @@ func (f *figure) highlights() []highlight {
 			h.Strong = append(h.Strong, hop.Channel)
 		}
 		h.Caption = fmt.Sprintf("Loop %d: II %s.", i, iiText(loop))
+		if loop.II == nil {
+			h.Caption = fmt.Sprintf("Loop %d is not proved live.", i)
+		}
 		if len(h.Strong) > 0 {
 			h.Caption += " Its limiting cycle is red."
 		}

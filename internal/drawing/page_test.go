@@ -14,6 +14,8 @@ import (
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/timing"
 )
 
 var update = flag.Bool("update", false, "take docs/report.png anew")
@@ -200,7 +202,7 @@ func testTwoFunctions(t *testing.T, b *browser) {
 func testNamesStayText(t *testing.T, b *browser) {
 	r := awkwardlyNamed(t)
 	b.open(t, must(Render(t.Context(), "out.html", Page{
-		Title: awkwardName, Results: []*bufplace.Result{r}, Sweep: []Point{{Period: 1000, Reason: awkwardName}},
+		Title: awkwardName, Results: []*bufplace.Result{r}, Sweep: []bufplace.SweepPoint{{Period: 1000, Reason: awkwardName}},
 	}))(t))
 	b.click(t, ".find")
 	b.do(t, "Input.insertText", object{"text": awkwardName})
@@ -234,13 +236,20 @@ func testLargeCircuit(t *testing.T, b *browser) {
 }
 
 func testSweep(t *testing.T, b *browser) {
-	b.open(t, must(Render(t.Context(), "out.html", Page{Sweep: []Point{
+	sized := func(bits int64, warnings ...timing.Finding) *bufplace.Result {
+		return &bufplace.Result{Report: &timing.Report{Bits: bits, Warnings: warnings}}
+	}
+	hurried := sized(150)
+	hurried.Proof = &milp.Proof{Interrupted: true}
+	b.open(t, must(Render(t.Context(), "out.html", Page{Sweep: []bufplace.SweepPoint{
 		{Period: 2000, Reason: "addi0 needs 2.5 ns"},
-		{Period: 4000, Cycles: 510, Nanoseconds: 2040, Bits: 92, Pareto: true, Warnings: []string{"no mulf fits"}},
-		{Period: 5000, Cycles: 255, Nanoseconds: 1275, Bits: 140, Pareto: true, Fastest: true, DataOnly: true},
-		{Period: 6000, Cycles: 255, Nanoseconds: 1530, Bits: 150},
+		{Period: 4000, Cycles: 510, Result: sized(92, timing.Finding{Message: "no mulf fits"}), Pareto: true},
+		{Period: 5000, Cycles: 255, Result: sized(140), Pareto: true, Fastest: true, DataOnly: true},
+		{Period: 6000, Cycles: 255, Result: hurried},
+		{Period: 7000, Stopped: true},
 	}}))(t))
-	checkContains(t, b.text(t, ".tables"), "no mulf fits", "not met", "addi0 needs 2.5 ns", "255\t1,275\t140\tfastest, Pareto, met on data only")
+	checkContains(t, b.text(t, ".tables"), "Loop cycles", "no mulf fits", "missed", "addi0 needs 2.5 ns",
+		"255\t1,275\t140\tfastest, Pareto, data only", "150\tcut short", "stopped")
 	checkContains(t, eval[string](t, b, `one(".mark.fastest.data-only text").textContent`), "5 ns")
 	small, fastest, other := b.box(t, ".mark.pareto:not(.fastest) circle"), b.box(t, ".mark.fastest circle"), b.box(t, ".mark:not(.pareto) circle")
 	if small.X >= fastest.X || fastest.X >= other.X || small.Y >= other.Y || other.Y >= fastest.Y {

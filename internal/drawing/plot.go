@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/bufplace/bufplace"
 )
 
 // The plot's frame, within an SVG of 760 by 390.
@@ -18,28 +20,28 @@ type tick struct {
 
 // A mark is a point on the plot.
 type mark struct {
-	Point
+	bufplace.SweepPoint
 	X, Y float64
 	// Label is empty where it would cover a more important one.
 	Label string
 }
 
-func (w *htmlWriter) sweep(points []Point) {
+func (w *htmlWriter) sweep(points []bufplace.SweepPoint) {
 	w.put(`<section class="sweep"><header><h2>Time against area</h2></header><div class="panes"><figure class="card">`)
-	if met := slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Reason != "" }); len(met) > 0 {
+	if met := slices.DeleteFunc(slices.Clone(points), func(p bufplace.SweepPoint) bool { return p.Result == nil }); len(met) > 0 {
 		w.plot(met)
 	} else {
-		w.put(`<p class="notice">No period can be met, so there is nothing to plot.</p>`)
+		w.put(`<p class="notice">No period has figures, so there is nothing to plot.</p>`)
 	}
 	w.put(`</figure><div class="tables">`)
 	w.table(sweepTable(points))
 	w.put(`</div></div></section>`)
 }
 
-func (w *htmlWriter) plot(points []Point) {
+func (w *htmlWriter) plot(points []bufplace.SweepPoint) {
 	var bits, times []float64
 	for _, p := range points {
-		bits, times = append(bits, float64(p.Bits)), append(times, p.Nanoseconds)
+		bits, times = append(bits, float64(bitsOf(p))), append(times, p.Nanoseconds())
 	}
 	x, y := newAxis(bits, plotLeft, plotRight), newAxis(times, plotBottom, plotTop)
 	w.put(`<svg class="plot" viewBox="0 0 760 390" role="img" aria-label="Run time against buffer bits, by clock period">
@@ -51,11 +53,11 @@ func (w *htmlWriter) plot(points []Point) {
 		w.put(`<line y1="%s" y2="%[1]s" x1="%s" x2="%s"/><text class="y" x="68" y="%[1]s">%[4]s</text>`, t.At, plotLeft, plotRight, t.Label)
 	}
 
-	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Bits, b.Bits) })
+	slices.SortStableFunc(points, func(a, b bufplace.SweepPoint) int { return cmp.Compare(bitsOf(a), bitsOf(b)) })
 	var marks []mark
 	var front []string
 	for _, p := range points {
-		m := mark{Point: p, X: x.position(float64(p.Bits)), Y: y.position(p.Nanoseconds)}
+		m := mark{SweepPoint: p, X: x.position(float64(bitsOf(p))), Y: y.position(p.Nanoseconds())}
 		marks = append(marks, m)
 		if p.Pareto {
 			front = append(front, fmt.Sprintf("%g,%g", m.X, m.Y))
@@ -67,7 +69,7 @@ func (w *htmlWriter) plot(points []Point) {
 	for _, m := range slices.Backward(marks) {
 		w.put(`<g class="mark%s%s%s" transform="translate(%s %s)"><title>%s: %s cycles, %s ns, %s</title><circle r="5"/><text x="9" y="-3">%s</text></g>`,
 			when(m.Pareto, " pareto"), when(m.Fastest, " fastest"), when(m.DataOnly, " data-only"), m.X, m.Y,
-			m.Period, decimal(m.Cycles), decimal(m.Nanoseconds), counted(m.Bits, "bit"), m.Label)
+			m.Period, decimal(m.Cycles), decimal(m.Nanoseconds()), counted(bitsOf(m.SweepPoint), "bit"), m.Label)
 	}
 	w.put(`</svg><figcaption class="legend">
 <span><i class="dot fastest"></i>fastest</span>
@@ -100,32 +102,46 @@ func labelMarks(marks []mark) {
 	}
 }
 
-func sweepTable(points []Point) table {
+func bitsOf(p bufplace.SweepPoint) int64 { return p.Result.Report.Bits }
+
+func sweepTable(points []bufplace.SweepPoint) table {
+	cycles := "Loop cycles"
+	if slices.ContainsFunc(points, func(p bufplace.SweepPoint) bool { return p.Result != nil && p.Result.Measured != nil }) {
+		cycles = "Simulated cycles"
+	}
 	t := table{
 		Title: "Periods", Count: grouped(len(points)), Open: true,
-		Columns: []column{numberColumn("Period"), numberColumn("Cycles"), numberColumn("Time, ns"), numberColumn("Bits"), textColumn("")},
+		Columns: []column{numberColumn("Period"), numberColumn(cycles), numberColumn("Time, ns"), numberColumn("Bits"), textColumn("")},
 	}
 	for _, p := range points {
-		if p.Reason != "" {
-			t.Rows = append(t.Rows, row{Cells: cells(p.Period.String(), "–", "–", "–", "not met"), Details: []string{p.Reason}})
-			continue
-		}
-		var remarks []string
-		if p.Fastest {
-			remarks = append(remarks, "fastest")
-		}
-		if p.Pareto {
-			remarks = append(remarks, "Pareto")
-		}
-		if p.DataOnly {
-			remarks = append(remarks, "met on data only")
-		}
-		t.Rows = append(t.Rows, row{
-			Cells:   cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds), grouped(p.Bits), strings.Join(remarks, ", ")),
-			Details: p.Warnings,
-		})
+		t.Rows = append(t.Rows, sweepRow(p))
 	}
 	return t
+}
+
+func sweepRow(p bufplace.SweepPoint) row {
+	if p.Result == nil {
+		status := "missed"
+		if p.Stopped {
+			status = "stopped"
+		}
+		return row{Cells: cells(p.Period.String(), "–", "–", "–", status), Details: []string{p.Reason}}
+	}
+	var remarks []string
+	remark := func(holds bool, text string) {
+		if holds {
+			remarks = append(remarks, text)
+		}
+	}
+	remark(p.Fastest, "fastest")
+	remark(p.Pareto, "Pareto")
+	remark(p.DataOnly, "data only")
+	remark(p.Result.Proof != nil && p.Result.Proof.Interrupted, "cut short")
+	r := row{Cells: cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds()), grouped(bitsOf(p)), strings.Join(remarks, ", "))}
+	for _, warning := range p.Result.Report.Warnings {
+		r.Details = append(r.Details, warning.Message)
+	}
+	return r
 }
 
 // An axis maps the values from low to high onto the coordinates from start to end.

@@ -81,7 +81,7 @@ func (f *figure) tiles() []tile {
 	if f.Measured != nil {
 		tiles = append(tiles, tile{Label: "Simulated cycles", Value: grouped(f.Measured.Cycles), Detail: "on the given inputs"})
 	}
-	cycles := tile{Label: "Loop cycles", Value: "not live", Detail: "a loop may deadlock", Mood: bad}
+	cycles := tile{Label: "Loop cycles", Value: "unknown", Detail: "a loop is not proved live", Mood: bad}
 	if sum := f.Report.LoopCycles(); sum != nil {
 		cycles = tile{Label: cycles.Label, Value: ratio(sum), Detail: "executions × II"}
 		if f.Proof != nil && f.Proof.ThroughputOptimal {
@@ -100,7 +100,7 @@ func (f *figure) tiles() []tile {
 		t := tile{Label: p.title, Value: delayText(p.Path), Detail: "meets " + f.Problem.Period.String(), Target: p.key}
 		switch {
 		case p.Cyclic:
-			t.Value, t.Detail, t.Mood = "none", "combinational loop", bad
+			t.Value, t.Detail, t.Mood = "unbounded", "combinational loop", bad
 		case p.Delay > f.Problem.Period && p.bounded:
 			t.Detail, t.Mood = "misses "+f.Problem.Period.String(), bad
 		case p.Delay > f.Problem.Period:
@@ -133,7 +133,7 @@ func delayText(p timing.Path) string {
 
 func iiText(loop timing.Loop) string {
 	if loop.II == nil {
-		return "not live"
+		return "not proved live"
 	}
 	return ratio(loop.II)
 }
@@ -173,7 +173,7 @@ func (f *figure) loopTable() table {
 		}
 		if i < len(f.Explanations) {
 			why := f.Explanations[i]
-			cycle := strings.NewReplacer("->", "→", "<-", "←").Replace(why.Cycle)
+			cycle := strings.NewReplacer("->", "→", "<-", "←", " register", "\u00a0register").Replace(why.Cycle)
 			r.Details = slices.DeleteFunc([]string{why.Reason, cycle}, func(line string) bool { return line == "" })
 		}
 		t.Rows = append(t.Rows, r)

@@ -31,7 +31,7 @@ func mustRead(t *testing.T, text string) *Bench {
 func TestFirstBaselineOpens(t *testing.T) {
 	want := &bench.Figures{
 		Part: "xc7k160t", PeriodNS: 4, FPU: "flopoco", Frequencies: "given", Units: 40, II: 2, Throughput: 0.5,
-		LoopCycles: 510, MeasuredCycles: 516, Slots: 8, Bits: 92, ThroughputOptimal: true, BitsBound: 92, MeetsPeriod: true, Seconds: 0.006452,
+		LoopCycles: 510, MeasuredCycles: 516, Slots: 8, Bits: 92, ThroughputOptimal: true, BitsBound: 92, DataMeetsPeriod: true, Seconds: 0.006452,
 	}
 	text := firstBaseline(t)
 	for name, text := range map[string]string{

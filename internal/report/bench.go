@@ -24,16 +24,28 @@ type Bench struct {
 func (d *Bench) Text() string {
 	var s sheet
 	s.line("%s: %s", d.Input, method(d.Options, d.Solver))
-	rows := [][]string{{"circuit", "units", "II", "throughput", "loop cycles", "measured", "slots", "bits", "ms", ""}}
+	rows := [][]string{{"circuit", "units", "II", "throughput", "loop cycles", "measured", "slots", "bits", "bound", "ms", ""}}
 	var seconds []float64
+	var targets []string
+	stopped := 0
 	for _, row := range d.Circuits {
-		rows = append(rows, benchCells(row))
-		if row.Figures != nil {
-			seconds = append(seconds, row.Seconds)
+		rows = append(rows, benchCells(row, d.Solver != bufplace.NoSolver))
+		if row.Status == bench.Stopped {
+			stopped++
+		}
+		if row.Figures == nil {
+			continue
+		}
+		seconds = append(seconds, row.Seconds)
+		if target := row.Part + ", period " + nanoseconds(row.PeriodNS) + ", " + string(row.FPU); !slices.Contains(targets, target) {
+			targets = append(targets, target)
 		}
 	}
+	if len(targets) > 0 {
+		s.field("target", "%s", strings.Join(targets, "; "))
+	}
 	s.line("")
-	s.table("  ", "lrrrrrrrrl", rows)
+	s.table("  ", "lrrrrrrrrrl", rows)
 	s.line("")
 	s.field("placed", "%d of %d", len(seconds), len(d.Circuits))
 	if n := len(seconds); n > 0 {
@@ -42,32 +54,41 @@ func (d *Bench) Text() string {
 	}
 	if d.Baseline != "" {
 		s.field("baseline", "%s against %s", count(len(d.Regressions), "regression"), d.Baseline)
+		if stopped > 0 {
+			s.field("", "%s stopped, and not compared", count(stopped, "circuit"))
+		}
 	}
 	return s.String()
 }
 
-func benchCells(row bench.Row) []string {
+func benchCells(row bench.Row, searched bool) []string {
 	if row.Figures == nil {
 		reason, _, _ := strings.Cut(row.Reason, "\n")
-		return []string{row.Name, "-", "-", "-", "-", "-", "-", "-", "-", string(row.Status) + ": " + reason}
+		return []string{row.Name, "-", "-", "-", "-", "-", "-", "-", "-", "-", string(row.Status) + ": " + reason}
 	}
-	ii, rate, measured := "-", "-", "-"
+	ii, rate, measured, bound := "-", "-", "-", "-"
 	if row.II > 0 {
 		ii, rate = strconv.FormatFloat(row.II, 'f', 2, 64), strconv.FormatFloat(row.Throughput, 'f', 3, 64)
 	}
 	if row.MeasuredCycles > 0 {
 		measured = integer(row.MeasuredCycles)
 	}
+	if row.BitsBound > 0 {
+		bound = integer(row.BitsBound)
+	}
 	var notes []string
+	if searched && !row.ThroughputOptimal {
+		notes = append(notes, "not proved optimal")
+	}
 	if row.Frequencies == bufplace.Estimated && row.II > 0 {
 		notes = append(notes, "estimated frequencies")
 	}
-	if !row.MeetsPeriod {
+	if !row.DataMeetsPeriod {
 		notes = append(notes, "misses the period")
 	}
 	return []string{
 		row.Name, strconv.Itoa(row.Units), ii, rate, number(row.LoopCycles), measured,
-		integer(row.Slots), integer(row.Bits), milliseconds(row.Seconds), strings.Join(notes, ", "),
+		integer(row.Slots), integer(row.Bits), bound, milliseconds(row.Seconds), strings.Join(notes, ", "),
 	}
 }
 
@@ -77,7 +98,7 @@ func milliseconds(seconds float64) string { return strconv.FormatFloat(seconds*1
 func (d *Bench) CSV() ([]byte, error) {
 	rows := [][]string{{
 		"name", "status", "solver", "period_ns", "frequencies", "units", "ii", "throughput", "loop_cycles", "measured_cycles",
-		"slots", "bits", "bits_bound", "throughput_optimal", "meets_period", "seconds", "reason",
+		"slots", "bits", "bits_bound", "throughput_optimal", "data_meets_period", "seconds", "reason",
 	}}
 	for _, row := range d.Circuits {
 		figures := make([]string, len(rows[0])-4)
@@ -85,7 +106,7 @@ func (d *Bench) CSV() ([]byte, error) {
 			figures = []string{
 				exact(f.PeriodNS), string(f.Frequencies), strconv.Itoa(f.Units), unlessZero(f.II), unlessZero(f.Throughput),
 				exact(f.LoopCycles), unlessZero(float64(f.MeasuredCycles)), integer(f.Slots), integer(f.Bits), integer(f.BitsBound),
-				strconv.FormatBool(f.ThroughputOptimal), strconv.FormatBool(f.MeetsPeriod), exact(f.Seconds),
+				strconv.FormatBool(f.ThroughputOptimal), strconv.FormatBool(f.DataMeetsPeriod), exact(f.Seconds),
 			}
 		}
 		rows = append(rows, slices.Concat([]string{row.Name, string(row.Status), string(d.Solver)}, figures, []string{row.Reason}))

@@ -33,6 +33,8 @@ type Options struct {
 	Refine         bool               `json:"refine,omitempty"`
 	NoRehearsal    bool               `json:"no_rehearsal,omitempty"`
 	Emit           string             `json:"emit,omitempty"`
+	EmitTarget     bool               `json:"emit_target,omitempty"`
+	SplitInputFile bool               `json:"split_input_file,omitempty"`
 	Signals        string             `json:"signals,omitempty"`
 	Syntax         string             `json:"syntax,omitempty"`
 	Script         string             `json:"script,omitempty"`
@@ -68,14 +70,19 @@ type Frequencies struct {
 	Source bufplace.ProfileSource `json:"source"`
 	// File is the profile that was given, or the inputs that were simulated.
 	File string `json:"file,omitempty"`
+	// cutShort means that the estimate stands in for a simulation that did not end.
+	cutShort bool
 }
 
 func newFrequencies(job *workload.Job, source bufplace.ProfileSource) Frequencies {
 	files := map[bufplace.ProfileSource]string{bufplace.Given: job.ProfileFile, bufplace.Simulated: job.InputsFile}
-	return Frequencies{source, files[source]}
+	return Frequencies{Source: source, File: files[source], cutShort: source != job.ProfileSource()}
 }
 
 func (f Frequencies) text() string {
+	if f.cutShort {
+		return "estimated from the loop structure, because the simulation was cut short"
+	}
 	switch f.Source {
 	case bufplace.Given:
 		return f.File

@@ -23,7 +23,7 @@ func fields(path string, t reflect.Type, into map[string]bool) {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 			if f.Anonymous {
 				fields(path, f.Type, into)
-			} else {
+			} else if f.IsExported() {
 				fields(path+"."+name, f.Type, into)
 			}
 		}

@@ -17,6 +17,7 @@ const stallsShown = 10
 type Simulation struct {
 	Header
 	Function string         `json:"function"`
+	Target   Target         `json:"target"`
 	Inputs   string         `json:"inputs"`
 	Cycles   int64          `json:"cycles"`
 	Results  []Value        `json:"results"`
@@ -62,7 +63,7 @@ type Occupancy struct {
 func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.Loop) *Simulation {
 	c := job.Circuit
 	d := &Simulation{
-		Header: h, Function: c.Name, Inputs: job.InputsFile, Cycles: run.Cycles,
+		Header: h, Function: c.Name, Target: newTarget(job.Target), Inputs: job.InputsFile, Cycles: run.Cycles,
 		Results: []Value{}, Loops: []MeasuredLoop{}, Stalls: []Stall{}, Buffers: []Occupancy{},
 	}
 	for _, v := range run.Results {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/timing"
@@ -56,11 +57,15 @@ func method(o Options, used bufplace.Solver) string {
 		text += " by the built-in placer"
 	default:
 	}
+	var limits []string
 	if o.MaxII > 0 {
-		text += ", for the least area at II " + exact(o.MaxII) + " or less"
+		limits = append(limits, "at II "+exact(o.MaxII)+" or less")
 	}
 	if o.SlackPercent > 0 {
-		text += ", for the least area within " + exact(o.SlackPercent) + "% of the best speed"
+		limits = append(limits, "within "+exact(o.SlackPercent)+"% of the best speed")
+	}
+	if limits != nil {
+		text += ", for the least area " + strings.Join(limits, " and ")
 	}
 	if o.Compat {
 		text += ", under Dynamatic's model"
@@ -153,7 +158,9 @@ func (p *Proof) areaText() string {
 	case p == nil:
 		return ""
 	case p.AreaOptimal:
-		return "; gap 0%, the least area at this speed"
+		return "; gap 0%, the least area at these IIs"
+	case p.BitsBound == 0:
+		return "; no lower bound is proved"
 	}
 	return fmt.Sprintf("; gap %s to the lower bound of %s", percent(p.AreaGap), count(p.BitsBound, "bit"))
 }

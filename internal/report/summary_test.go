@@ -18,7 +18,7 @@ func TestSummaryOfWhatIsNotProved(t *testing.T) {
 	d := Placements{Header{Options: Options{Algorithm: bufplace.FPGA20}}, []Function{{
 		Name:        "f",
 		Target:      Target{"part", "--target", 4.5, "f.mlir:1:9", "vivado", "--fpu"},
-		Frequencies: Frequencies{bufplace.Given, "f.csv"},
+		Frequencies: Frequencies{Source: bufplace.Given, File: "f.csv"},
 		Solver:      bufplace.Builtin,
 		Loops: []Loop{
 			{Blocks: []handshake.BlockID{1, 3}, Executions: 1 << 40, II: new(7.0 / 3), Throughput: 3.0 / 7, Limit: &Limit{Reason: "Because.", Cycle: "a -> b"}},
@@ -54,7 +54,7 @@ func TestVerdictOnALoopThatIsNotLive(t *testing.T) {
 	d := Placements{Header{Options: Options{Signals: "all"}}, []Function{{
 		Name:        "f",
 		Target:      Target{"part", "default", 4, "default", "flopoco", "default"},
-		Frequencies: Frequencies{bufplace.Simulated, "in.txt"},
+		Frequencies: Frequencies{Source: bufplace.Simulated, File: "in.txt"},
 		Loops:       []Loop{{Blocks: []handshake.BlockID{1}, Executions: 2}, {Blocks: []handshake.BlockID{2}}},
 		DataPath:    Path{DelayNS: new(0.0), MeetsPeriod: true}, AllSignalsPath: ring,
 		Faults: make([]Finding, 3),
@@ -91,5 +91,11 @@ func TestTheGapLeavesOutTheRehearsal(t *testing.T) {
 	f.writeArea(&s)
 	if diff := cmp.Diff(want, s.String()); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func TestABoundOfNothingIsNoGap(t *testing.T) {
+	if got, want := (&Proof{AreaGap: 1}).areaText(), "; no lower bound is proved"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

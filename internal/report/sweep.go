@@ -20,10 +20,20 @@ type Sweep struct {
 	Points   []Point `json:"points"`
 }
 
+// Status is what is known of a period.
+type Status string
+
+// The statuses.
+const (
+	Met     Status = "met"
+	Missed  Status = "missed"
+	Stopped Status = "stopped"
+)
+
 // Point is one period. It has either figures or a reason.
 type Point struct {
 	PeriodNS float64 `json:"period_ns"`
-	Met      bool    `json:"met"`
+	Status   Status  `json:"status"`
 	Reason   string  `json:"reason,omitempty"`
 	*Figures
 }
@@ -49,9 +59,12 @@ func NewSweep(h Header, job *workload.Job, points []bufplace.SweepPoint) *Sweep 
 	}
 	d.Target.PeriodNS, d.Target.PeriodFrom = 0, ""
 	for _, p := range points {
-		point := Point{PeriodNS: p.Period.Nanoseconds(), Met: p.Result != nil, Reason: p.Reason}
+		point := Point{PeriodNS: p.Period.Nanoseconds(), Status: Missed, Reason: p.Reason}
+		if p.Stopped {
+			point.Status = Stopped
+		}
 		if r := p.Result; r != nil {
-			d.Solver = r.Solver
+			d.Solver, point.Status = r.Solver, Met
 			point.Figures = &Figures{
 				Cycles: p.Cycles, TimeNS: p.Nanoseconds(), Slots: r.Report.Slots, Bits: r.Report.Bits,
 				Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly,
@@ -75,17 +88,20 @@ func (d *Sweep) Text() string {
 		s.field("cycles", "of the loops alone, by the model; give --inputs to simulate the whole run")
 	}
 	rows := [][]string{{"period ns", "cycles", "time ns", "slots", "bits", ""}}
-	dataOnly := false
+	dataOnly, untimed := false, false
 	for _, p := range d.Points {
-		if !p.Met {
-			rows = append(rows, []string{exact(p.PeriodNS), "-", "-", "-", "-", "not met: " + p.Reason})
+		if p.Status != Met {
+			rows = append(rows, []string{exact(p.PeriodNS), "-", "-", "-", "-", string(p.Status) + ": " + p.Reason})
 			continue
 		}
-		dataOnly = dataOnly || p.DataOnly
+		dataOnly, untimed = dataOnly || p.DataOnly, untimed || p.Cycles == 0
 		rows = append(rows, []string{exact(p.PeriodNS), number(p.Cycles), number(p.TimeNS), integer(p.Slots), integer(p.Bits), p.marks()})
 	}
 	s.line("")
 	s.table("  ", "rrrrrl", rows)
+	if untimed {
+		s.line("\n  no loop runs, so only area is compared")
+	}
 	if dataOnly {
 		s.line("\n  data only: valid or ready misses the period; --algorithm=fpl22 times them too")
 	}
@@ -113,17 +129,17 @@ func (f *Figures) interrupted() bool { return f.Proof != nil && f.Proof.Interrup
 func (d *Sweep) CSV() ([]byte, error) {
 	flag := strconv.FormatBool
 	rows := [][]string{{
-		"period_ns", "met", "cycles", "measured", "time_ns", "slots", "bits", "pareto", "fastest", "data_only", "interrupted", "reason",
+		"period_ns", "status", "cycles", "measured", "time_ns", "slots", "bits", "pareto", "fastest", "data_only", "interrupted", "reason",
 	}}
 	for _, p := range d.Points {
 		figures := make([]string, len(rows[0])-3)
-		if p.Met {
+		if p.Status == Met {
 			figures = []string{
 				exact(p.Cycles), flag(d.Measured), exact(p.TimeNS), integer(p.Slots), integer(p.Bits),
 				flag(p.Pareto), flag(p.Fastest), flag(p.DataOnly), flag(p.interrupted()),
 			}
 		}
-		rows = append(rows, append(append([]string{exact(p.PeriodNS), flag(p.Met)}, figures...), p.Reason))
+		rows = append(rows, append(append([]string{exact(p.PeriodNS), string(p.Status)}, figures...), p.Reason))
 	}
 	return formatCSV(rows)
 }

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/milp"
+)
+
+// printf writes to standard error. If that fails there is nowhere left to say so.
+func (a *app) printf(format string, args ...any) { _, _ = fmt.Fprintf(a.stderr, format, args...) }
+
+// warn prints a warning once, even under -q.
+func (a *app) warn(pos ir.Pos, format string, args ...any) {
+	line := diagnostic(pos, "warning: "+fmt.Sprintf(format, args...))
+	if a.warned[line] {
+		return
+	}
+	if a.warned == nil {
+		a.warned = map[string]bool{}
+	}
+	a.warned[line] = true
+	a.printf("%s\n", line)
+}
+
+// diagnostic starts a message with its position, or else with the program's name.
+func diagnostic(pos ir.Pos, message string) string {
+	if at := pos.String(); at != "" {
+		return at + ": " + message
+	}
+	return "bufplace: " + message
+}
+
+// warnAbout prints what a user must know about a result, even under -q.
+func (a *app) warnAbout(ctx context.Context, r *bufplace.Result) {
+	if r.Fallback != nil {
+		a.warnOfFallback(r.Fallback)
+	}
+	for _, w := range r.Report.Warnings {
+		a.warn(w.Pos, "%s", w.Message)
+	}
+	if r.Proof != nil && r.Proof.Interrupted {
+		a.warn(ir.Pos{}, "%s: this is the best legal placement so far%s", a.whyStopped(ctx.Err()), unproved(r.Proof))
+	}
+}
+
+// unproved names what a search that was cut short has left open, without denying what it did prove.
+func unproved(p *milp.Proof) string {
+	switch {
+	case !p.ThroughputOptimal:
+		return ", and it is not proved optimal"
+	case !p.AreaOptimal:
+		return ", and its area is not proved optimal"
+	}
+	return ""
+}
+
+func (a *app) warnOfFallback(why error) {
+	a.warn(ir.Pos{}, "using the built-in placer: %v", why)
+}
+
+func (a *app) warnOfIgnored(warnings []error) {
+	for _, w := range warnings {
+		if e, ok := errors.AsType[*ir.Error](w); ok {
+			a.warn(e.Pos, "%s", e.Msg)
+		} else {
+			a.warn(ir.Pos{}, "%v", w)
+		}
+	}
+}
