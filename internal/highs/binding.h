@@ -49,7 +49,6 @@ typedef void (*hs_callback)(int type, const char *message, const void *out, int 
     (void *h, double *col_value, double *col_dual, double *row_value, double *row_dual),           \
     (h, col_value, col_dual, row_value, row_dual))                                                 \
   X(HighsInt, getIntInfoValue, (void *h, const char *name, HighsInt *v), (h, name, v))             \
-  X(HighsInt, getInt64InfoValue, (void *h, const char *name, int64_t *v), (h, name, v))            \
   X(HighsInt, getDoubleInfoValue, (void *h, const char *name, double *v), (h, name, v))            \
   X(HighsInt, setCallback, (void *h, hs_callback callback, void *data), (h, callback, data))       \
   X(HighsInt, startCallback, (void *h, HighsInt type), (h, type))                                  \

@@ -141,12 +141,7 @@ func (in *instance) updateModel(j *job) (ok bool) {
 		ints(b.vars), doubles(b.lower), doubles(b.upper)) == callFailed {
 		return false
 	}
-	return in.changeCosts(j.costs)
-}
-
-func (in *instance) changeCosts(costs sparse) (ok bool) {
-	return len(costs.vars) == 0 ||
-		C.hs_changeColsCostBySet(in.api, in.h, count(costs.vars), ints(costs.vars), doubles(costs.values)) != callFailed
+	return true
 }
 
 func (in *instance) run(j *job) (Status, error) {
@@ -175,7 +170,7 @@ func (in *instance) unboundedOrInfeasible(j *job) (Status, error) {
 	for v := range Var(j.numVars) {
 		zeros.add(v, 0)
 	}
-	if j.integer == nil || !in.changeCosts(zeros) {
+	if j.integer == nil || C.hs_changeColsCostBySet(in.api, in.h, count(zeros.vars), ints(zeros.vars), doubles(zeros.values)) == callFailed {
 		return 0, errors.New("HiGHS found the model unbounded or infeasible")
 	}
 	C.hs_run(in.api, in.h)
@@ -192,20 +187,12 @@ func (in *instance) unboundedOrInfeasible(j *job) (Status, error) {
 func (in *instance) solution(j *job, status Status) Solution {
 	s := noSolution(status)
 	s.Iterations = max(0, in.intInfo("simplex_iteration_count"))
-	if j.integer != nil {
-		var nodes C.int64_t
-		C.hs_getInt64InfoValue(in.api, in.h, cString("mip_node_count"), &nodes)
-		s.Nodes = max(0, int64(nodes))
-	}
 	if status == Infeasible || status == Unbounded {
 		return s
 	}
 	if status == Optimal || in.intInfo("primal_solution_status") == feasibleSolution {
 		s.Values = make([]float64, j.numVars)
-		if j.integer == nil && status == Optimal {
-			s.ReducedCosts, s.Duals = make([]float64, j.numVars), make([]float64, j.numRows)
-		}
-		C.hs_getSolution(in.api, in.h, doubles(s.Values), doubles(s.ReducedCosts), nil, doubles(s.Duals))
+		C.hs_getSolution(in.api, in.h, doubles(s.Values), nil, nil, nil)
 		s.Objective = in.floatInfo("objective_function_value", Inf)
 	}
 	switch {

@@ -74,29 +74,3 @@ func TestOtherProgramsReadLP(t *testing.T) {
 		check(t, `Objective value: +-33\.0`, testkit.Tool(t, "cbc"), path, "solve")
 	})
 }
-
-func TestCloneIsIndependent(t *testing.T) {
-	text := func(m *Model) string {
-		var b strings.Builder
-		if err := m.WriteLP(&b, nil, nil); err != nil {
-			t.Fatal(err)
-		}
-		return b.String()
-	}
-	build := func(m *Model, limit float64) *Model {
-		m.AddRow(0, limit, Term{0, limit})
-		m.SetBounds(1, 0, limit)
-		m.SetInteger(1, limit > 1)
-		return m
-	}
-	original := build(knapsack(), 3)
-	clone := original.Clone()
-	build(original, 1)
-	build(clone, 2)
-	if diff := cmp.Diff(text(build(build(knapsack(), 3), 1)), text(original)); diff != "" {
-		t.Error(diff)
-	}
-	if diff := cmp.Diff(text(build(build(knapsack(), 3), 2)), text(clone)); diff != "" {
-		t.Error(diff)
-	}
-}

@@ -25,7 +25,7 @@ type Term struct {
 }
 
 // A Model is a program to minimise. Its zero value is empty and ready to use.
-// It must not be copied or overwritten after first use; see [Model.Clone].
+// It must not be copied or overwritten after first use.
 type Model struct {
 	cols    columns
 	integer []bool
@@ -77,38 +77,16 @@ func (m *Model) AddRow(lower, upper float64, terms ...Term) {
 	}
 }
 
-// Bounds returns a variable's bounds.
-func (m *Model) Bounds(v Var) (lower, upper float64) { return m.cols.lower[v], m.cols.upper[v] }
-
 // SetBounds replaces a variable's bounds.
 func (m *Model) SetBounds(v Var, lower, upper float64) {
 	m.cols.lower[v], m.cols.upper[v] = lower, upper
 }
-
-// SetCost replaces a variable's objective coefficient.
-func (m *Model) SetCost(v Var, cost float64) { m.cols.cost[v] = cost }
-
-// SetInteger says whether a variable must take a whole value.
-func (m *Model) SetInteger(v Var, integer bool) { m.integer[v] = integer }
 
 // NumVars returns the number of variables.
 func (m *Model) NumVars() int { return len(m.integer) }
 
 // NumRows returns the number of rows.
 func (m *Model) NumRows() int { return len(m.rows.start) }
-
-// Clone returns a model that can be changed independently of m.
-func (m *Model) Clone() *Model {
-	r := m.rows
-	return &Model{
-		cols:    m.cols.clone(),
-		integer: slices.Clone(m.integer),
-		rows: rows{
-			lower: slices.Clip(r.lower), upper: slices.Clip(r.upper), start: slices.Clip(r.start),
-			vars: slices.Clip(r.vars), coefs: slices.Clip(r.coefs),
-		},
-	}
-}
 
 func (c *columns) add(cost, lower, upper float64) {
 	c.cost = append(c.cost, cost)

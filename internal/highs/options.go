@@ -13,8 +13,8 @@ type Options struct {
 	// Start is a first solution of a mixed-integer program, by Var. HiGHS completes entries that
 	// are NaN, missing or out of bounds, and ignores a start that it cannot make feasible.
 	Start []float64
-	// RelGap and AbsGap are how far from the bound a solution may be and count as Optimal.
-	RelGap, AbsGap float64
+	// AbsGap is how far from the bound a solution may be and count as Optimal.
+	AbsGap float64
 	// MaxNodes bounds the search tree, but not the work at its root. 0 is no limit.
 	MaxNodes int
 	// MaxPolls stops the solve once HiGHS has asked that many times whether to stop. Unlike a time
@@ -80,7 +80,7 @@ func (o *Options) settings() []Setting {
 		Bool("output_flag", false),
 		Int("threads", 1),
 		Int("random_seed", 0),
-		Float("mip_rel_gap", o.RelGap),
+		Float("mip_rel_gap", 0),
 		Float("mip_abs_gap", o.AbsGap),
 	}
 	if o.MaxNodes > 0 {
@@ -94,7 +94,7 @@ type Status uint8
 
 // The ways in which a solve ends.
 const (
-	Optimal     Status = iota + 1 // within the gaps
+	Optimal     Status = iota + 1 // within the gap
 	Infeasible                    // proved to have no solution
 	Unbounded                     // the objective has no least value
 	WorkLimit                     // stopped by MaxNodes, MaxPolls or a limit in Settings
@@ -125,10 +125,8 @@ type Solution struct {
 	// Objective is the cost of Values, or Inf without them. No solution costs less than Bound,
 	// which is -Inf where nothing is proved.
 	Objective, Bound float64
-	// Duals, by row, and ReducedCosts, by Var, are set for a linear program that is Optimal.
-	Duals, ReducedCosts []float64
-	// Iterations counts simplex iterations, and Nodes the nodes of the search tree.
-	Iterations, Nodes int64
+	// Iterations counts simplex iterations.
+	Iterations int64
 }
 
 func noSolution(status Status) Solution {

@@ -31,10 +31,8 @@ type job struct {
 	newRows  rows
 	integer  []bool // nil for a linear program
 	bounds   boundEdits
-	costs    sparse
 	start    sparse
 	numVars  int
-	numRows  int
 	settings []Setting
 	maxPolls int
 }
@@ -117,12 +115,12 @@ func solveEmpty(m *Model) Solution {
 			return noSolution(Infeasible)
 		}
 	}
-	return Solution{Status: Optimal, Values: []float64{}, Duals: make([]float64, m.NumRows())}
+	return Solution{Status: Optimal, Values: []float64{}}
 }
 
 // prepare works out what to send, and records that the worker holds it.
 func (s *Solver) prepare(m *Model, o *Options) *job {
-	j := &job{numVars: m.NumVars(), numRows: m.NumRows(), settings: o.settings(), maxPolls: o.MaxPolls}
+	j := &job{numVars: m.NumVars(), settings: o.settings(), maxPolls: o.MaxPolls}
 	if !o.Relax && slices.Contains(m.integer, true) {
 		// HiGHS would round bounds in place and take the last solution as a start, so nothing is
 		// carried into or out of a mixed-integer solve.
@@ -148,10 +146,6 @@ func (s *Solver) prepare(m *Model, o *Options) *job {
 			j.bounds.vars = append(j.bounds.vars, v)
 			j.bounds.lower = append(j.bounds.lower, now.lower[v])
 			j.bounds.upper = append(j.bounds.upper, now.upper[v])
-		}
-		if held.cost[v] != now.cost[v] {
-			held.cost[v] = now.cost[v]
-			j.costs.add(v, now.cost[v])
 		}
 	}
 	for v := known; v < m.NumVars(); v++ {

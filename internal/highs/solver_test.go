@@ -113,13 +113,10 @@ func checkFeasible(t *testing.T, m *Model, s Solution) {
 func TestOptimal(t *testing.T) {
 	s, m := newSolver(t), knapsack()
 	whole := Solution{Status: Optimal, Values: []float64{4, 0}, Objective: -20, Bound: -20}
-	relaxed := Solution{
-		Status: Optimal, Values: []float64{3, 1.5}, Objective: -21, Bound: -21,
-		Duals: []float64{-0.75, -0.5}, ReducedCosts: []float64{0, 0},
-	}
+	relaxed := Solution{Status: Optimal, Values: []float64{3, 1.5}, Objective: -21, Bound: -21}
 	for _, want := range []Solution{whole, relaxed, relaxed, whole} {
-		got := mustSolve(t, s, m, Options{Relax: want.Duals != nil}, Optimal)
-		ignoreWork := cmpopts.IgnoreFields(Solution{}, "Iterations", "Nodes")
+		got := mustSolve(t, s, m, Options{Relax: want.Objective == relaxed.Objective}, Optimal)
+		ignoreWork := cmpopts.IgnoreFields(Solution{}, "Iterations")
 		if diff := cmp.Diff(want, got, ignoreWork, cmpopts.EquateApprox(0, 1e-6)); diff != "" {
 			t.Error(diff)
 		}
@@ -212,17 +209,16 @@ func TestUpdatesMatchFreshSolves(t *testing.T) {
 	m := covering(random, 60, 80)
 	var warmWork, coldWork int64
 	for range 100 {
-		switch v := Var(random.IntN(m.NumVars())); random.IntN(4) {
+		switch v := Var(random.IntN(m.NumVars())); random.IntN(3) {
 		case 0:
 			addCover(random, m)
 		case 1:
-			m.SetCost(v, random.Float64())
-		case 2:
 			m.SetBounds(v, random.Float64()/4, 1+random.Float64())
-		case 3:
+		case 2:
 			m.AddRow(1, Inf, Term{m.AddVar(0.5, 0, 1, false), 1}, Term{v, 1})
 		}
-		got, want := mustSolve(t, warm, m, Options{}, Optimal), mustSolve(t, cold, m.Clone(), Options{}, Optimal)
+		cold.held = nil // It forgets the model, and so the basis.
+		got, want := mustSolve(t, warm, m, Options{}, Optimal), mustSolve(t, cold, m, Options{}, Optimal)
 		checkFeasible(t, m, got)
 		if math.Abs(got.Objective-want.Objective) > 1e-6 {
 			t.Fatalf("objective %g after an update, %g afresh", got.Objective, want.Objective)
