@@ -63,10 +63,18 @@ func (f *jobFlags) load(a *app, path string) (source, []*workload.Job, error) {
 	if slices.Equal(f.frequencies, []string{noProfile}) {
 		return src, jobs, nil
 	}
-	if err := a.assign("--frequencies", f.frequencies, jobs, (*workload.Job).ReadProfile); err != nil {
+	unassigned := slices.Clone(jobs)
+	err = a.assign("--frequencies", f.frequencies, jobs, func(job *workload.Job, path string) error {
+		unassigned = slices.DeleteFunc(unassigned, func(other *workload.Job) bool { return other == job })
+		if path == noProfile {
+			return nil
+		}
+		return job.ReadProfile(path)
+	})
+	if err != nil {
 		return src, nil, err
 	}
-	return src, jobs, a.findProfiles(src.name, jobs, len(all) == 1)
+	return src, jobs, a.findProfiles(src.name, unassigned, len(all) == 1)
 }
 
 // pick returns the jobs that the command works on.
@@ -120,10 +128,10 @@ func (a *app) assign(flag string, values []string, jobs []*workload.Job, read fu
 	return nil
 }
 
-// findProfiles looks beside FILE for the profile of each job that no flag has given counts.
+// findProfiles looks beside FILE for the profile of each job that has no inputs to count on.
 func (a *app) findProfiles(file string, jobs []*workload.Job, alone bool) error {
 	for _, job := range jobs {
-		if job.Profile != nil || job.Inputs != nil {
+		if job.Inputs != nil {
 			continue
 		}
 		if path := workload.Frequencies.Find(file, job.Circuit.Name, alone); path != "" {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -103,4 +104,19 @@ func runShell(t *testing.T, dir, line string) {
 func withHiGHS() []string {
 	_, library, _ := milp.Library()
 	return append(os.Environ(), "BUFPLACE_HIGHS_LIB="+library)
+}
+
+func TestAFileInAReadOnlyFolderBlamesTheFolder(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("no folder is read-only to root")
+	}
+	dir := t.TempDir()
+	o := &output{path: filepath.Join(dir, "out.mlir")}
+	if err := errors.Join(os.WriteFile(o.path, nil, 0o666), os.Chmod(dir, 0o555)); err != nil {
+		t.Fatal(err)
+	}
+	err := errors.Join(o.resolve(), os.Chmod(dir, 0o755))
+	if err == nil || err.Error() != "replacing it takes a new file in its folder: permission denied" {
+		t.Errorf("got %v", err)
+	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -122,7 +123,10 @@ func (o *output) resolve() (err error) {
 	if o.file, err = followLinks(o.path); err != nil {
 		return err
 	}
-	return unix.Access(filepath.Dir(o.file), unix.W_OK)
+	if err = unix.Access(filepath.Dir(o.file), unix.W_OK); err != nil && exists(o.file) {
+		return fmt.Errorf("replacing it takes a new file in its folder: %w", err)
+	}
+	return err
 }
 
 // followLinks returns the absolute path that a write to path reaches. The file need not exist.

@@ -42,6 +42,9 @@ func (d *Placements) Verdict() string {
 		} else {
 			s.field("all signals", "%s", f.AllSignalsPath.text())
 			f.AllSignalsPath.writeSteps(&s)
+			if f.DataPath.MeetsPeriod && !f.AllSignalsPath.MeetsPeriod && f.AllSignalsPath.DelayNS != nil {
+				s.field("", "an fpga20 placement promises only --signals=data")
+			}
 		}
 	}
 	return s.String()
