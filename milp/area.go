@@ -23,8 +23,8 @@ type areaStage struct {
 func newAreaStage(f *formulation, p plan) *areaStage {
 	s := &areaStage{formulation: f, fixedBits: f.addSlots(), plan: p}
 	if !p.prove {
-		// The first solve takes an iteration for every two or three rows, so beyond this it would not end.
-		f.iterations, f.maxRows = p.iterations, 3*p.iterations
+		// Loops that share channels make the relaxation more fractional, and the dive longer.
+		f.iterations, f.maxRows = p.iterations*min(4+len(f.Loops), 16)/4, maxRelaxedRows
 	}
 	for i, loop := range f.Loops {
 		if loop.Executions > 0 || p.prove {

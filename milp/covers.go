@@ -32,7 +32,7 @@ func (f *formulation) addCovers(values []float64) int {
 func (f *formulation) addFirstCovers() { f.addCovers(make([]float64, f.lp.NumVars())) }
 
 // rowsPerIteration prices the start of a solve: it costs as much as one iteration for so many rows.
-const rowsPerIteration = 25
+const rowsPerIteration = 15
 
 // relax solves the linear relaxation, adding covers until none is unmet or the rounds run out. It
 // takes its simplex iterations from the formulation's allowance, and returns the last solution that it reached.

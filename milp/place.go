@@ -120,7 +120,7 @@ func (r *run) live(ctx context.Context, p *heuristic.Part) error {
 }
 
 func (r *run) area(ctx context.Context, p *heuristic.Part) error {
-	open := p.Bits(p.Choices) > p.BitsBound && r.plan.iterations > 0 && ctx.Err() == nil
+	open := p.Bits(p.Choices) > p.BitsBound && r.plan.diveSteps > 0 && ctx.Err() == nil
 	if !open && r.DumpDir == "" {
 		return nil
 	}

@@ -1,17 +1,13 @@
 package milp
 
-import (
-	"math"
-
-	"github.com/bufplace/bufplace/internal/highs"
-)
+import "github.com/bufplace/bufplace/internal/highs"
 
 // plan is the work that an effort allows for the area. None of it is measured in time, so the
 // result does not depend on the machine.
 type plan struct {
 	// rounds is the length of the built-in search, and polish that of the search after each solution.
 	rounds, polish int
-	// iterations bounds the simplex iterations for each part, and diveSteps the rounding.
+	// iterations scales the simplex iterations allowed for each part, and diveSteps bounds the rounding.
 	iterations, diveSteps int
 	// prove goes on to branch until the gap is closed.
 	prove bool
@@ -20,14 +16,18 @@ type plan struct {
 // cutRounds bounds the rounds of covers in a stage's first relaxation.
 const cutRounds = 30
 
+// maxRelaxedRows is the largest area model that is tried without the aim of a proof. A first solve
+// takes an iteration for every two or three rows, so a larger one would run out of them.
+const maxRelaxedRows = 15000
+
 func planFor(e Effort) plan {
 	switch e {
 	case Fast:
 		return plan{rounds: 5}
 	case Exact:
-		return plan{rounds: 100, polish: 20, iterations: math.MaxInt32, diveSteps: 100, prove: true}
+		return plan{rounds: 100, polish: 20, diveSteps: 100, prove: true}
 	default:
-		return plan{rounds: 15, polish: 6, iterations: 6000, diveSteps: 20}
+		return plan{rounds: 15, polish: 6, iterations: 4200, diveSteps: 20}
 	}
 }
 

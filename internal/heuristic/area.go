@@ -3,7 +3,6 @@ package heuristic
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
@@ -33,11 +32,23 @@ type trimmer struct {
 	blockers []siteSet
 }
 
+// newTrimmer copies the choices. No loop has a target yet.
+func newTrimmer(r *model.Region, choices []model.Choice, seed uint64) *trimmer {
+	t := &trimmer{state: newState(r, slices.Clone(choices), false, seed), blockers: make([]siteSet, len(r.Sites))}
+	for c := range handshake.ChannelID(len(r.Sites)) {
+		if site := &r.Sites[c]; site.Data == model.Optional || site.Ready == model.Optional || r.Fillable[c] || t.reducible(c) {
+			t.movable = append(t.movable, c)
+		}
+	}
+	slices.SortStableFunc(t.movable, func(a, b handshake.ChannelID) int { return cmp.Compare(r.Sites[b].Bits, r.Sites[a].Bits) })
+	return t
+}
+
 // size gives registers the slots that they need to reach the targets. A loop that cannot reach its
 // target, which is rare, is held to the II that its registers allow. It returns nil if the
 // registers leave a loop dead.
-func size(r *model.Region, choices []model.Choice, targets []model.Ratio, seed uint64) *trimmer {
-	t := &trimmer{state: newState(r, slices.Clone(choices), false, seed), blockers: make([]siteSet, len(r.Sites))}
+func size(r *model.Region, choices []model.Choice, targets []model.Ratio) *trimmer {
+	t := newTrimmer(r, choices, 1)
 	for loop, ii := range targets {
 		if t.aim(loop, ii, slotsOnly) {
 			continue
@@ -46,12 +57,6 @@ func size(r *model.Region, choices []model.Choice, targets []model.Ratio, seed u
 			return nil
 		}
 	}
-	for c := range handshake.ChannelID(len(r.Sites)) {
-		if site := &r.Sites[c]; site.Data == model.Optional || site.Ready == model.Optional || r.Fillable[c] || t.reducible(c) {
-			t.movable = append(t.movable, c)
-		}
-	}
-	slices.SortStableFunc(t.movable, func(a, b handshake.ChannelID) int { return cmp.Compare(r.Sites[b].Bits, r.Sites[a].Bits) })
 	return t
 }
 
@@ -68,22 +73,23 @@ func (t *trimmer) reducible(c handshake.ChannelID) bool {
 	return t.choices[c].Slots > 0 && (t.optional(registers[0]) || t.optional(registers[1]) || t.spareSlots(c) > 0)
 }
 
-// trimAll makes each site as small as the others allow.
+// trimAll makes each site as small as the others allow. Needless registers go first, since they
+// may be why other sites need slots.
 func (t *trimmer) trimAll() {
-	for before := int64(math.MaxInt64); t.bits < before; {
-		before = t.bits
-		for _, c := range t.movable {
-			if t.reducible(c) {
-				t.trim(c)
-				t.commit()
-			}
+	for _, c := range t.movable {
+		t.trimRegisters(c, new(siteSet))
+		t.commit()
+	}
+	for _, c := range t.movable {
+		if t.reducible(c) {
+			t.trim(c)
+			t.commit()
 		}
 	}
 }
 
-// trim makes one site as small as the others allow.
-func (t *trimmer) trim(c handshake.ChannelID) {
-	var blockers siteSet
+// trimRegisters turns the site's needless registers into plain slots.
+func (t *trimmer) trimRegisters(c handshake.ChannelID, blockers *siteSet) {
 	for _, r := range registersOf(c) {
 		if !t.optional(r) {
 			continue
@@ -94,10 +100,16 @@ func (t *trimmer) trim(c handshake.ChannelID) {
 				blockers.add(other.Channel())
 			}
 		}
-		if pins == nil && t.attempt(c, withRegister(t.choices[c], r, false, 0), &blockers) > 0 {
+		if pins == nil && t.attempt(c, withRegister(t.choices[c], r, false, 0), blockers) > 0 {
 			t.timer.Set(r, true)
 		}
 	}
+}
+
+// trim makes one site as small as the others allow.
+func (t *trimmer) trim(c handshake.ChannelID) {
+	var blockers siteSet
+	t.trimRegisters(c, &blockers)
 	for smaller := t.Sites[c].Least(t.choices[c]); smaller < t.choices[c].Slots; {
 		choice := t.choices[c]
 		choice.Slots = smaller

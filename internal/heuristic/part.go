@@ -72,38 +72,16 @@ func (p *Part) Cycles(iis []model.Ratio) float64 {
 // what it takes to keep the given IIs. It returns nil if it finds no way.
 func (p *Part) Complete(choices []model.Choice, iis []model.Ratio) []model.Choice {
 	s := newState(p.Region, slices.Clone(choices), true, 1)
-	for loop, ii := range iis {
-		if !s.aim(loop, ii, walk) {
-			return nil
-		}
-	}
-	if !s.meetPeriod(walk, walks) {
+	if !s.mend(iis) {
 		return nil
 	}
 	return s.choices
 }
 
-// meetPeriod repairs the paths that were too slow from the start.
-func (s *state) meetPeriod(limit repairLimit, tries int) bool {
-	for r := range model.Register(2 * len(s.Sites)) {
-		for try := 0; s.timer.Unmet(r) != nil; try++ {
-			if try == tries {
-				return false
-			}
-			s.step += limit.tenure
-			if s.unmetRegisters = append(s.unmetRegisters, r); !s.repair(limit) {
-				s.revert(mark{})
-			}
-			s.commit()
-		}
-	}
-	return true
-}
-
 // Offer takes choices from elsewhere, mends and polishes them, and keeps them if they are smaller.
 func (p *Part) Offer(ctx context.Context, choices []model.Choice, rounds int) {
-	t := size(p.Region, choices, p.Target, 2)
-	if t == nil || !slices.Equal(t.targets, p.Target) || !t.meetPeriod(walk, walks) {
+	t := newTrimmer(p.Region, choices, 2)
+	if !t.mend(p.Target) {
 		return
 	}
 	if polished := t.improve(ctx, p.budget(rounds)); p.Bits(polished) < p.Bits(p.Choices) {
@@ -124,11 +102,10 @@ func (p *Part) budget(rounds int) budget {
 // one, searches beside the built-in placer, or after it where it is to prove the result. The
 // built-in placer's own choices are returned.
 func (p *Part) shrink(ctx context.Context, o Options) (builtin []model.Choice, err error) {
-	t := size(p.Region, p.Choices, p.Target, 1)
+	t := size(p.Region, p.Choices, p.Target)
 	if t == nil {
 		return nil, errLostLiveness
 	}
-	t.trimAll()
 	p.Choices, p.Target, p.BitsBound = slices.Clone(t.choices), t.targets, requiredBits(p.Region)
 	budget := p.budget(o.Rounds)
 	if o.Area == nil || o.Whole {

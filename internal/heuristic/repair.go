@@ -156,3 +156,37 @@ func (s *state) shortenCycle(cycle []edgeID, limit repairLimit) bool {
 	}
 	return best.found
 }
+
+// mend makes choices that may miss the period, or be too slow, meet it and the IIs.
+func (s *state) mend(iis []model.Ratio) bool {
+	// The cheapest repairs are tried first, then ever wilder ones.
+	persist := func(try func(repairLimit) bool) bool {
+		limit := walk
+		for limit.noise = 0; limit.noise <= 2*walk.noise; limit.noise += walk.noise / 4 {
+			if s.step += limit.tenure; try(limit) {
+				return true
+			}
+		}
+		return false
+	}
+	for loop, ii := range iis {
+		if !persist(func(limit repairLimit) bool { return s.aim(loop, ii, limit) }) {
+			return false
+		}
+	}
+	for r := range model.Register(2 * len(s.Sites)) {
+		cut := func(limit repairLimit) bool {
+			s.unmetRegisters = append(s.unmetRegisters, r)
+			done := s.repair(limit)
+			if !done {
+				s.revert(mark{})
+			}
+			s.commit()
+			return done
+		}
+		if s.timer.Unmet(r) != nil && !persist(cut) {
+			return false
+		}
+	}
+	return true
+}

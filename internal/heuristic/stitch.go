@@ -31,12 +31,12 @@ func (s *search) stitch(ctx context.Context, candidates [][]model.Choice) ([]mod
 		if !ok {
 			return errors.New("a path between two parts has no place for a register")
 		}
-		t := size(whole, choices, targets, 1)
+		t := size(whole, choices, targets)
 		if t == nil {
 			return errLostLiveness
 		}
 		t.trimAll()
-		for range min(s.Rounds, 10) {
+		for range 2 * min(s.Rounds, 10) {
 			for _, c := range seams {
 				t.try(ctx, c)
 			}

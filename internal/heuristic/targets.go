@@ -74,7 +74,7 @@ func (t trade) betterThan(u trade) bool {
 // trades prices, for each loop of a part, the next whole II, twice its II, and the slowest that it can afford.
 func (s *search) trades(ctx context.Context, p *Part, spare float64) []trade {
 	estimate := func(targets []model.Ratio) int64 {
-		t := size(p.Region, p.Choices, targets, 1)
+		t := size(p.Region, p.Choices, targets)
 		if t == nil {
 			return math.MaxInt32
 		}
