@@ -71,7 +71,9 @@ func (r *Result) refine(ctx context.Context, checker *timing.Checker, o Options)
 	if o.Progress != nil {
 		o.Progress(milp.Progress{Function: r.Problem.Circuit.Name, Stage: "refine", Total: 1})
 	}
+	// The rehearsal's slots are part of the start, and may go like any others.
 	before := r.Report
+	r.Rehearsal = nil
 	search := refine.Options{MaxII: o.MaxII, Effort: refineEffort(o.Effort)}
 	if r.Placement, err = search.Refine(ctx, &r.Problem, r.Placement, o.Inputs); err != nil {
 		return err
@@ -110,7 +112,7 @@ func (r *Result) warnOfLowerThroughput(before *timing.Report) (lowered bool) {
 // rehearse adds slots against the stalls that a short simulation along the profile shows. It leaves
 // alone a placement that was asked to be the smallest at some speed.
 func (r *Result) rehearse(ctx context.Context, checker *timing.Checker, o Options) error {
-	if o.NoRehearsal || o.Refine || o.Algorithm == OnMerges || o.MaxII > 0 || o.SlackPercent > 0 {
+	if o.NoRehearsal || o.Algorithm == OnMerges || o.MaxII > 0 || o.SlackPercent > 0 {
 		return nil
 	}
 	placement, estimate := refine.Rehearse(ctx, &r.Problem, r.Placement, r.Profile)
