@@ -146,27 +146,38 @@ func compareProfile(t *testing.T, got *cfdfc.Profile, path string) {
 
 func BenchmarkRun(b *testing.B) {
 	for _, name := range []string{"fir256", "row_dots", "bin_count", "two_pass"} {
-		benchmark(b, testkit.Testdata(b, "circuits", name))
+		benchmark(b, name, testkit.Testdata(b, "circuits", name))
 	}
 }
 
 func BenchmarkRunOnCorpus(b *testing.B) {
-	for _, name := range []string{"covariance_float", "gemm", "histogram"} {
-		benchmark(b, testkit.Shared(b, "circuits", name))
+	dirs, err := filepath.Glob(testkit.Shared(b, "circuits", "*", "lean.mlir"))
+	if err != nil {
+		b.Fatal(err)
 	}
+	for i := range dirs {
+		dirs[i] = filepath.Dir(dirs[i])
+	}
+	benchmark(b, "all", dirs...)
 }
 
-// benchmark times whole runs: building the machine and formatting the values count too.
-func benchmark(b *testing.B, dir string) {
+// benchmark times whole runs: building the machine and formatting the values count too. Buffers do
+// not count as units.
+func benchmark(b *testing.B, name string, dirs ...string) {
 	b.Helper()
-	c, in := load(b, dir, "reference.mlir")
+	circuits, inputs := make([]*handshake.Circuit, len(dirs)), make([]*sim.Inputs, len(dirs))
+	for i, dir := range dirs {
+		circuits[i], inputs[i] = load(b, dir, "lean.mlir")
+	}
 	for _, cyclesOnly := range []bool{false, true} {
-		b.Run(filepath.Base(dir)+"/CyclesOnly="+strconv.FormatBool(cyclesOnly), func(b *testing.B) {
-			cycles := int64(0)
+		b.Run(name+"/CyclesOnly="+strconv.FormatBool(cyclesOnly), func(b *testing.B) {
+			unitCycles := int64(0)
 			for b.Loop() {
-				cycles += mustRun(b, c, in, sim.Options{CyclesOnly: cyclesOnly}).Cycles
+				for i, c := range circuits {
+					unitCycles += int64(len(c.Units)) * mustRun(b, c, inputs[i], sim.Options{CyclesOnly: cyclesOnly}).Cycles
+				}
 			}
-			b.ReportMetric(float64(cycles)*float64(len(c.Units))/b.Elapsed().Seconds()/1e6, "Munit-cycles/s")
+			b.ReportMetric(float64(unitCycles)/b.Elapsed().Seconds()/1e6, "Munit-cycles/s")
 		})
 	}
 }
