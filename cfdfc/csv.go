@@ -49,6 +49,7 @@ func ReadProfile(filename string, data []byte) (*Profile, error) {
 		return nil, ir.Errorf(whole, "%v", err)
 	}
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = strings.ReplaceAll(text, "\uFEFF", "") // Joining two files leaves a byte-order mark in the middle.
 	for _, separator := range ",;\t" {
 		t := newTable(filename, text, separator)
 		found, err := t.findStart()
@@ -56,7 +57,7 @@ func ReadProfile(filename string, data []byte) (*Profile, error) {
 			return nil, err
 		}
 		if found {
-			return t.readRows()
+			return t.readRows(strings.HasSuffix(text, "\n"))
 		}
 	}
 	return nil, ir.Errorf(ir.Pos{File: filename, Line: 1, Col: 1},
@@ -185,8 +186,12 @@ func (t *table) readHeader() error {
 	return nil
 }
 
-func (t *table) readRows() (*Profile, error) {
+// readRows reads the counts. endsLine says that the text ends with a line break.
+func (t *table) readRows(endsLine bool) (*Profile, error) {
 	p := &Profile{filename: t.filename, rows: map[Edge]row{}}
+	// shortRow is where the latest row ends, if it has fewer cells than the one before.
+	var shortRow ir.Pos
+	cellsBefore := 0
 	for t.cells != nil {
 		if !strings.HasPrefix(t.cells[0], "#") {
 			e, r, err := t.readRow()
@@ -197,11 +202,17 @@ func (t *table) readRows() (*Profile, error) {
 			if earlier, ok := p.rows[e]; ok && (r.count > 0 || earlier.count > 0) {
 				return nil, ir.Errorf(t.pos(0), "the edge %v already has a count, on line %d", e, earlier.line)
 			}
-			p.rows[e] = r
+			if shortRow = (ir.Pos{}); len(t.cells) < cellsBefore {
+				shortRow = t.pos(len(t.cells))
+			}
+			p.rows[e], cellsBefore = r, len(t.cells)
 		}
 		if err := t.advance(); err != nil {
 			return nil, err
 		}
+	}
+	if shortRow.Line > 0 && !endsLine {
+		return nil, ir.Errorf(shortRow, "the file ends in the middle of a row, so this number may be cut short")
 	}
 	return p, nil
 }

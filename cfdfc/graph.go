@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/ir"
 )
 
 type (
@@ -29,6 +28,8 @@ type Graph struct {
 	order []node
 	// exit is the block of the function's end.
 	exit handshake.BlockID
+	// marks are by channel.
+	marks []mark
 }
 
 type block struct {
@@ -50,15 +51,15 @@ type arc struct {
 }
 
 // NewGraph derives the block graph from the channels that cross between blocks.
-// It returns an [*ir.Error] if a loop has units without a block, or more than one entry.
+// It returns an [*ir.Error] if a loop has more than one entry, or the units' blocks contradict the channels.
 func NewGraph(c *handshake.Circuit) (*Graph, error) {
-	g := &Graph{circuit: c, exit: handshake.NoBlock}
+	g := &Graph{circuit: c, exit: handshake.NoBlock, marks: markSelfLoops(c)}
 	g.addBlocks()
 	g.addArcs(g.sortChannels())
 	if err := g.findLoops(); err != nil {
 		return nil, err
 	}
-	if err := g.checkNumbered(); err != nil {
+	if err := g.checkBackArcs(); err != nil {
 		return nil, err
 	}
 	return g, nil
@@ -85,7 +86,6 @@ func (g *Graph) addBlocks() {
 // sortChannels gives each block its own channels, and returns the others by edge.
 func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
 	c := g.circuit
-	selfLoop := selfLoopChannels(c)
 	crossing := map[Edge][]handshake.ChannelID{}
 	var shortcuts []Edge
 	for i := range c.Channels {
@@ -93,7 +93,7 @@ func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
 		e := Edge{g.blockOf(ch.From.Unit), g.blockOf(ch.To.Unit)}
 		switch {
 		case e.From == handshake.NoBlock || e.To == handshake.NoBlock:
-		case e.From == e.To && !selfLoop[id]:
+		case e.From == e.To && !g.marks[id].selfLoop:
 			b := &g.blocks[g.nodeOf[e.From]]
 			b.channels = append(b.channels, id)
 		case isShortcut(c, id):
@@ -119,8 +119,6 @@ func isShortcut(c *handshake.Circuit, id handshake.ChannelID) bool {
 	return origin == handshake.NoUnit || ch.Type.Class == handshake.Control && !isBranch(c.Units[origin].Kind)
 }
 
-func isBranch(k handshake.Kind) bool { return k == handshake.Branch || k == handshake.CondBranch }
-
 func (g *Graph) addArcs(crossing map[Edge][]handshake.ChannelID) {
 	g.arcOf = make(map[Edge]arcID, len(crossing))
 	for _, e := range slices.SortedFunc(maps.Keys(crossing), compareEdges) {
@@ -130,75 +128,6 @@ func (g *Graph) addArcs(crossing map[Edge][]handshake.ChannelID) {
 		g.blocks[from].out = append(g.blocks[from].out, id)
 		g.blocks[to].in = append(g.blocks[to].in, id)
 	}
-}
-
-// selfLoopChannels marks the channels that carry a block's branch back to its own merges.
-func selfLoopChannels(c *handshake.Circuit) []bool {
-	marked := make([]bool, len(c.Channels))
-	// Forks and width changes have one input, so what follows a branch through them is a tree.
-	var endsInMerges func(id handshake.ChannelID, home handshake.BlockID) bool
-	endsInMerges = func(id handshake.ChannelID, home handshake.BlockID) bool {
-		ch := &c.Channels[id]
-		if ch.To.Unit == handshake.NoUnit {
-			return false
-		}
-		consumer, all := &c.Units[ch.To.Unit], false
-		switch consumer.Kind {
-		case handshake.Fork, handshake.ExtSI, handshake.ExtUI, handshake.TruncI:
-			all = ch.To.Index == 0
-			for i := 0; ch.To.Index == 0 && i < len(consumer.Outputs); i++ {
-				all = endsInMerges(consumer.Outputs[i], home) && all
-			}
-		case handshake.Merge, handshake.Mux, handshake.ControlMerge:
-			all = consumer.Block == home
-		default:
-		}
-		marked[id] = all && c.Units[ch.From.Unit].Block == home
-		return all
-	}
-	for i := range c.Units {
-		if u := &c.Units[i]; isBranch(u.Kind) {
-			for _, id := range u.Outputs {
-				endsInMerges(id, u.Block)
-			}
-		}
-	}
-	return marked
-}
-
-// checkNumbered refuses a unit that works in a loop but has no block: no CFDFC would keep it live.
-func (g *Graph) checkNumbered() error {
-	c := g.circuit
-	var onCycle []bool
-	for i := range c.Units {
-		u := &c.Units[i]
-		if u.Block != handshake.NoBlock || !needsBlock(u.Kind) {
-			continue
-		}
-		if onCycle == nil {
-			onCycle = c.OnCycle()
-		}
-		for _, id := range slices.Concat(u.Inputs, u.Outputs) {
-			if ch := &c.Channels[id]; onCycle[id] || g.inLoop(ch.From.Unit) || g.inLoop(ch.To.Unit) {
-				return ir.Errorf(u.Pos, "%s is part of a loop, but its basic block is unknown; give it a handshake.bb attribute", u.Name)
-			}
-		}
-	}
-	return nil
-}
-
-func needsBlock(k handshake.Kind) bool {
-	switch k {
-	case handshake.MemController, handshake.LSQ, handshake.RAM, handshake.Sink, handshake.Return, handshake.End:
-		return false
-	default:
-		return true
-	}
-}
-
-func (g *Graph) inLoop(u handshake.UnitID) bool {
-	n, ok := g.nodeOf[g.blockOf(u)]
-	return ok && g.loopOf(n) != noNode
 }
 
 func (g *Graph) blockOf(u handshake.UnitID) handshake.BlockID {
@@ -236,7 +165,7 @@ func (g *Graph) Members(loop CFDFC) []Member {
 			continue
 		}
 		for _, ch := range g.blocks[n].channels {
-			members = append(members, Member{Channel: ch})
+			members = append(members, newMember(ch, g.marks[ch].token))
 		}
 		next := (i + 1) % len(loop.Blocks)
 		step, ok := g.arcOf[Edge{id, loop.Blocks[next]}]
@@ -244,15 +173,16 @@ func (g *Graph) Members(loop CFDFC) []Member {
 			continue
 		}
 		for _, ch := range g.arcs[step].channels {
-			m := Member{Channel: ch}
-			// A self-loop lists every channel from the branch to the merge, and only the first has the token.
-			producer := g.circuit.Units[g.circuit.Channels[ch].From.Unit].Kind
-			if next == 0 && (i > 0 || producer == handshake.CondBranch) {
-				m.Tokens = 1
-			}
-			members = append(members, m)
+			members = append(members, newMember(ch, next == 0 && (i > 0 || g.marks[ch].token)))
 		}
 	}
 	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Channel, b.Channel) })
 	return members
+}
+
+func newMember(id handshake.ChannelID, hasToken bool) Member {
+	if hasToken {
+		return Member{Channel: id, Tokens: 1}
+	}
+	return Member{Channel: id}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -150,12 +151,55 @@ func TestIrreducible(t *testing.T) {
 	checkError(t, err, "t.mlir:11:1: the loop at block 1 has a second entry, the edge 0 -> 2; irreducible")
 }
 
-func TestUnitWithoutBlock(t *testing.T) {
-	for _, name := range []string{"addi2", "constant2"} { // on a cycle, and only beside one
-		c := fir(t)
-		c.Units[slices.IndexFunc(c.Units, func(u handshake.Unit) bool { return u.Name == name })].Block = handshake.NoBlock
-		_, err := cfdfc.NewGraph(c)
-		checkError(t, err, name+" is part of a loop, but its basic block is unknown")
+func editedFIR(t testing.TB, pairs ...string) *handshake.Circuit {
+	t.Helper()
+	text := string(testkit.ReadFile(t, testkit.Testdata(t, "fir.mlir")))
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(text, pair[0]) {
+			t.Fatalf("no %q in the circuit", pair[0])
+		}
+		text = strings.Replace(text, pair[0], pair[1], 1)
+	}
+	return readCircuit(t, []byte(text))
+}
+
+func TestUnitInTheWrongBlock(t *testing.T) {
+	for _, c := range []struct{ unit, block, want string }{
+		{"addi3", "2", "fork4 in block 1 takes a value back from addi3 in block 2"},
+		{"addi3", "0", "addi3 in block 0 takes a value back from extui4 in block 1"},
+		{"source0", "2", "constant7 in block 1 takes a value back from source0 in block 2"},
+		{"mux1", "0", "mux1 in block 0 takes a value back from fork3 in block 1"},
+	} {
+		name := ` : ui32, handshake.name = "` + c.unit + `"`
+		_, err := cfdfc.NewGraph(editedFIR(t, "1"+name, c.block+name))
+		checkError(t, err, c.want)
+	}
+}
+
+func TestEveryRecurrenceOfASelfLoopHasOneToken(t *testing.T) {
+	const mux = "%11 = mux %12#1 [%4, %trueResult_4]"
+	before := func(ops string) string { return ops + "\n%11 = mux %12#1 [%4, %back]" }
+	for name, c := range map[string]struct {
+		ops  string
+		want []string
+	}{
+		"br":         {before("%back = br %trueResult_4 : <i32>"), []string{"mux1.2"}},
+		"arithmetic": {before("%back = noti %trueResult_4 : <i32>"), []string{"mux1.2"}},
+		"fork":       {before("%back, %idle = fork [2] %trueResult_4 : <i32>\nsink %idle : <i32>"), []string{"mux1.2"}},
+		"extension":  {before("%back = extui %trueResult_4 : <i32> to <i32>"), []string{"extui0.0"}},
+		"init":       {"%select = init %12#1 : <i1>\n%11 = mux %select [%4, %trueResult_4]", []string{"init0.0", "mux1.2"}},
+	} {
+		circuit := editedFIR(t, mux, regexp.MustCompile(`(?m)^(%\w.*?) :`).ReplaceAllString(c.ops, "$1 {handshake.bb = 1 : ui32} :"))
+		var got []string
+		for _, m := range newGraph(t, circuit).Members(cfdfc.CFDFC{Blocks: blocks{1}}) {
+			if m.Tokens == 1 {
+				got = append(got, circuit.ChannelName(m.Channel))
+			}
+		}
+		want := append([]string{"mux0.2", "control_merge0.1"}, c.want...)
+		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+			t.Errorf("%s: tokens are on %v, want %v", name, got, want)
+		}
 	}
 }
 

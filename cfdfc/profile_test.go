@@ -25,6 +25,7 @@ func TestProfilesAsTheyCome(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean":            firProfile,
 		"CRLF and BOM":     "\uFEFF" + replace("\n", "\r\n"),
+		"BOM within":       header + "\uFEFF" + firRows + "\uFEFF",
 		"CR":               replace("\n", "\r"),
 		"UTF-16":           utf16,
 		"semicolons":       replace(",", ";"),
@@ -80,6 +81,7 @@ func TestBadProfiles(t *testing.T) {
 		{header + "1,1,18446744073709551616,1\n", "above the limit of 18446744073709551615"},
 		{header + "1,4294967297,1,1\n", "f.csv:2:3: dstBlock is 4294967297, above the limit"},
 		{header + "1,1,5,2\n", `f.csv:2:7: is_backedge is "2"; want 0, 1, true or false`},
+		{header + "0,1,1,0\n1,1,50", "f.csv:3:5: the file ends in the middle of a row"},
 		{firProfile + "1,1,5,1\n", "f.csv:5:1: the edge 1 -> 1 already has a count, on line 3"},
 
 		{header, "f.csv: the profile has no rows, but @fir has the edge 0 -> 1"},

@@ -1,0 +1,126 @@
+package cfdfc
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// A mark is what the block numbers do not tell of a channel whose ends are in one block.
+type mark struct {
+	// selfLoop says that it lies on the edge from the block to itself.
+	selfLoop bool
+	// token says that it carries a value from one iteration to the next.
+	token bool
+}
+
+func isBranch(k handshake.Kind) bool { return k == handshake.Branch || k == handshake.CondBranch }
+
+func isMerge(k handshake.Kind) bool {
+	return k == handshake.Merge || k == handshake.Mux || k == handshake.ControlMerge
+}
+
+// forwards reports whether a unit only hands on its one input. What follows a channel through such units is a tree.
+func forwards(k handshake.Kind) bool {
+	return k == handshake.Fork || k == handshake.ExtSI || k == handshake.ExtUI || k == handshake.TruncI
+}
+
+// markSelfLoops finds the channels that carry a block's branches back to its own merges.
+func markSelfLoops(c *handshake.Circuit) []mark {
+	m := marker{c, make([]mark, len(c.Channels)), make([]bool, len(c.Units))}
+	for i := range c.Units {
+		if u := &c.Units[i]; isBranch(u.Kind) {
+			for _, id := range u.Outputs {
+				m.markToMerges(id, u.Block)
+				m.placeTokens(id, u.Block)
+			}
+		}
+	}
+	for i := range c.Units {
+		// An init starts with a token, which is that of the self-loop if it is on one.
+		if u := &c.Units[i]; u.Kind == handshake.Init && !m.marks[u.Inputs[0]].selfLoop {
+			m.marks[u.Inputs[0]].token = true
+		}
+	}
+	return m.marks
+}
+
+type marker struct {
+	*handshake.Circuit
+	marks []mark
+	// passed is by unit.
+	passed []bool
+}
+
+// markToMerges marks the channels from id on that lead to nothing but home's merges, and reports whether id does.
+func (m *marker) markToMerges(id handshake.ChannelID, home handshake.BlockID) bool {
+	ch := &m.Channels[id]
+	consumer := &m.Units[ch.To.Unit]
+	all := consumer.Block == home && (isMerge(consumer.Kind) || consumer.Kind == handshake.Init)
+	if forwards(consumer.Kind) {
+		all = true
+		for _, out := range consumer.Outputs {
+			all = m.markToMerges(out, home) && all
+		}
+	}
+	m.marks[id].selfLoop = all && m.Units[ch.From.Unit].Block == home
+	return all
+}
+
+// placeTokens puts a token on the first marked channel of each way from id. A way may also pass other units,
+// if it ends at a merge that takes the first iteration's value from another block.
+func (m *marker) placeTokens(id handshake.ChannelID, home handshake.BlockID) {
+	to := m.Channels[id].To
+	switch u := &m.Units[to.Unit]; {
+	case m.marks[id].selfLoop:
+		m.marks[id].token = true
+	case u.Block != home || isBranch(u.Kind) || u.Kind == handshake.Init || m.passed[to.Unit]:
+	case !isMerge(u.Kind) || u.Role == handshake.Wire:
+		m.passed[to.Unit] = true
+		for _, out := range u.Outputs {
+			m.placeTokens(out, home)
+		}
+	case !isSelect(u, to.Index) && m.isEntered(u):
+		m.marks[id] = mark{selfLoop: true, token: true}
+	}
+}
+
+func isSelect(u *handshake.Unit, operand int) bool { return u.Kind == handshake.Mux && operand == 0 }
+
+// isEntered reports whether a merge has an input from outside its block.
+func (m *marker) isEntered(merge *handshake.Unit) bool {
+	return slices.ContainsFunc(merge.Inputs, func(id handshake.ChannelID) bool {
+		origin := m.Origin(id)
+		return origin == handshake.NoUnit || m.Units[origin].Block != merge.Block
+	})
+}
+
+// checkBackArcs refuses a back edge that only a unit in the wrong block makes. It would split a recurrence
+// over several loops, each of which would seem faster than the real one.
+func (g *Graph) checkBackArcs() error {
+	c := g.circuit
+	for _, a := range g.arcs {
+		if !a.back || a.from == a.to {
+			continue
+		}
+		for _, id := range a.channels {
+			if !endsInMerges(c, id) {
+				from, to := &c.Units[c.Channels[id].From.Unit], &c.Units[c.Channels[id].To.Unit]
+				return ir.Errorf(to.Pos, "%s in block %d takes a value back from %s in block %d, as only a merge can; check the handshake.bb of both",
+					to.Name, to.Block, from.Name, from.Block)
+			}
+		}
+	}
+	return nil
+}
+
+// endsInMerges reports whether a channel's value goes only to the data inputs of merges, or is dropped.
+func endsInMerges(c *handshake.Circuit, id handshake.ChannelID) bool {
+	to := c.Channels[id].To
+	u := &c.Units[to.Unit]
+	if forwards(u.Kind) {
+		return !slices.ContainsFunc(u.Outputs, func(out handshake.ChannelID) bool { return !endsInMerges(c, out) })
+	}
+	return isMerge(u.Kind) && !isSelect(u, to.Index) || u.Kind == handshake.Init || u.Kind == handshake.Sink
+}
