@@ -9,8 +9,12 @@ import (
 	"github.com/bufplace/bufplace/ir"
 )
 
-// Unbounded is the open maximum, written inf.
-const Unbounded = math.MaxInt32
+const (
+	// Unbounded is the open maximum, written inf.
+	Unbounded = math.MaxInt32
+	// MaxSlots is the most that a minimum may be, so that no sum overflows.
+	MaxSlots = 1 << 20
+)
 
 // Range bounds a number of slots, both ends included.
 type Range struct{ Min, Max int }
@@ -43,11 +47,14 @@ func (p ChannelBufProps) Intersect(q ChannelBufProps) ChannelBufProps {
 }
 
 // String formats r as in the attribute: "[0,inf]".
-func (r Range) String() string {
+func (r Range) String() string { return string(r.appendTo(nil)) }
+
+func (r Range) appendTo(out []byte) []byte {
+	out = append(strconv.AppendInt(append(out, '['), int64(r.Min), 10), ',')
 	if r.Max == Unbounded {
-		return "[" + strconv.Itoa(r.Min) + ",inf]"
+		return append(out, "inf]"...)
 	}
-	return "[" + strconv.Itoa(r.Min) + "," + strconv.Itoa(r.Max) + "]"
+	return append(strconv.AppendInt(out, int64(r.Max), 10), ']')
 }
 
 // Spelling is a way in which Dynamatic has written [ChannelBufProps], and an [Attribute] of that type.
@@ -127,7 +134,7 @@ func (s Spelling) replace(c Channel, with []row) error {
 	t.user, t.decisions = slices.DeleteFunc(t.user, ofChannel), slices.DeleteFunc(t.decisions, ofChannel)
 	at, _ := search(t.user, index)
 	t.user = slices.Insert(t.user, at, with...)
-	return t.store()
+	return t.store(attrCache{})
 }
 
 // holder returns the operation on which s keeps a channel's entry, and the entry's index.

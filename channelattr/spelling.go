@@ -3,7 +3,6 @@ package channelattr
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bufplace/bufplace/hw/fpga"
@@ -13,10 +12,6 @@ import (
 const (
 	byOperandKind = "handshake.bufProps"
 	byResultKind  = "handshake.opBufProps"
-
-	// maxMinimum bounds the slots that a constraint may demand, and maxDelay its delays, so that no sum overflows.
-	maxMinimum = 1 << 20
-	maxDelay   = 1_000_000 * fpga.Nanosecond
 )
 
 // layout is the spelling of one operation's attribute.
@@ -77,7 +72,7 @@ func parseRows(a ir.Attr, limit int) (rows []row, fields int, err error) {
 		key := s.Quoted()
 		var ok bool
 		if r.index, ok = parseIndex(key); s.Err() == nil && (!ok || r.index >= limit) {
-			return nil, 0, ir.Errorf(r.pos, "bufProps has an entry for channel %q, but the operation has %d, counted from 0", key, limit)
+			return nil, 0, ir.Errorf(r.pos, "bufProps has an entry for channel %q, but the operation has %d channels, counted from 0", key, limit)
 		}
 		s.Expect(":")
 		var n int
@@ -141,51 +136,16 @@ func parseRange(s *ir.Scanner) Range {
 }
 
 func parseMinimum(s *ir.Scanner) int {
-	if ahead := *s; s.Peek() == "-" || ahead.Int() > maxMinimum {
-		s.Failf("a least number of slots must be between 0 and %d", maxMinimum)
+	if ahead := *s; s.Peek() == "-" || ahead.Int() > MaxSlots {
+		s.Failf("a least number of slots must be between 0 and %d", MaxSlots)
 	}
 	return int(s.Int())
 }
 
 func parseDelay(s *ir.Scanner) fpga.Time {
 	ahead := *s
-	if ns := ahead.Float(); ns < 0 || ns > maxDelay.Nanoseconds() {
-		s.Failf("a delay must be between 0 and %s", maxDelay)
+	if ns := ahead.Float(); ns < 0 || ns > fpga.MaxDelay.Nanoseconds() {
+		s.Failf("a delay must be between 0 and %s", fpga.MaxDelay)
 	}
 	return fpga.FromNanoseconds(s.Float())
-}
-
-func (l layout) format(rows []row) string {
-	var out strings.Builder
-	if out.WriteString("#handshake<"); l.byResult {
-		out.WriteString("opBufProps{")
-	} else {
-		out.WriteString("bufProps{")
-	}
-	for i, r := range rows {
-		if i > 0 {
-			out.WriteString(", ")
-		}
-		out.WriteString(`"` + strconv.Itoa(r.index) + `": ` + l.formatSlots(r.props))
-		if l.fields > 2 {
-			out.WriteString(", " + formatDelay(r.props.InDelay) + ", " + formatDelay(r.props.OutDelay) + ", " + formatDelay(r.props.Delay))
-		}
-	}
-	return out.String() + "}>"
-}
-
-func (l layout) formatSlots(p ChannelBufProps) string {
-	text := p.Transparent.String() + ", " + p.Opaque.String()
-	if l.fields == 6 {
-		text += ", " + strconv.Itoa(p.MinSlots)
-	}
-	return text
-}
-
-func formatDelay(t fpga.Time) string {
-	digits := 6
-	if t >= 10_000*fpga.Nanosecond {
-		digits = 9
-	}
-	return strconv.FormatFloat(t.Nanoseconds(), 'e', digits, 64)
 }

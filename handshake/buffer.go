@@ -6,14 +6,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/ir"
 )
 
 const (
 	// addedKey marks a buffer that bufplace placed.
 	addedKey = "bufplace.added"
-	// maxSlots bounds a buffer's slots and its latency.
-	maxSlots = 1 << 24
+	// maxSlots bounds a buffer's slots and its latency. It is the most that a channel can be pinned to.
+	maxSlots = channelattr.MaxSlots
 )
 
 var (
@@ -220,7 +221,8 @@ func (s style) spellBuffer(b Buffer, block BlockID, operand, typ string, generic
 	if s.wrappedName {
 		name = "#handshake.name<" + name + ">"
 	}
-	attrs := []string{addedKey, s.nameKey + " = " + name}
+	const mostAttrs = 6
+	attrs := append(make([]string, 0, mostAttrs), addedKey, s.nameKey+" = "+name)
 	if block != NoBlock {
 		attrs = append(attrs, s.blockKey+" = "+strconv.Itoa(int(block))+" : ui32")
 	}
@@ -228,12 +230,14 @@ func (s style) spellBuffer(b Buffer, block BlockID, operand, typ string, generic
 	mnemonic, inline := "buffer", operand
 	var inherent []string
 	switch {
-	case s.buffers >= inlineBuffers:
-		inline += ", bufferType = " + b.Type.String() + ", numSlots = " + slots
+	case s.buffers >= inlineBuffers && generic:
 		inherent = []string{"bufferType = " + strconv.Itoa(int(b.Type)) + " : i64", "numSlots = " + slots + " : i64"}
 		if s.buffers >= bufferLatency {
-			inline += ", dvLatency = " + latency
 			inherent = append(inherent, "dvLatency = "+latency+" : i64")
+		}
+	case s.buffers >= inlineBuffers:
+		if inline += ", bufferType = " + b.Type.String() + ", numSlots = " + slots; s.buffers >= bufferLatency {
+			inline += ", dvLatency = " + latency
 		}
 	case s.buffers >= typedBuffers:
 		attrs = append(attrs, `hw.parameters = {BUFFER_TYPE = "`+b.Type.String()+`", NUM_SLOTS = `+slots+" : ui32, TIMING = "+timingOf(b.Type)+"}")

@@ -31,6 +31,10 @@ const (
 )
 
 // Circuit is one function as a graph of units and channels.
+//
+// Only [Read] makes one. Its fields, and all that they hold, are read-only: its methods work from what Read
+// derived, and would not see a change. To constrain a channel, set its properties in the file with
+// [PropsSpelling], and Read again. Every method but [Circuit.Write] is safe for concurrent use.
 type Circuit struct {
 	Name     string
 	Pos      ir.Pos
@@ -123,6 +127,7 @@ type Channel struct {
 	From, To Port
 	Type     Type
 	// Props is what the user asked of the whole link, buffers included. It never holds our own decisions.
+	// It is the intersection of the user's [Circuit.Constraints] on the channel.
 	Props channelattr.ChannelBufProps
 	// Buffers are those in the input, ours from an earlier run included.
 	Buffers Chain

@@ -43,9 +43,10 @@ func checkModelled(op *ir.Op) error {
 
 // parse reads an operation in either form.
 func (r *reader) parse(op *ir.Op) (p parsed, err error) {
-	p = parsed{op: op, kind: opNames()[op.Name].kind}
-	if err := checkModelled(op); err != nil {
-		return p, err
+	name := opNames()[op.Name]
+	p = parsed{op: op, kind: name.kind}
+	if p.kind == Unknown && !isBuffer(op) {
+		return p, checkModelled(op)
 	}
 	forms, ours := ops[p.kind].forms, isOurs(op)
 	if p.kind == Unknown {
@@ -71,7 +72,8 @@ func (r *reader) parse(op *ir.Op) (p parsed, err error) {
 		return p, ir.Errorf(op.Pos(), "%s has %s, but the line names %d", shortName(op), plural(len(p.outs), "result"), len(op.Results))
 	}
 	if !ours {
-		r.seen.sawOp(op)
+		r.seen.sawAttributes(op)
+		r.seen.all.narrow(name.since, name.until)
 		r.seen.all.narrow(used.since, used.until)
 	}
 	if p.kind == Unknown {
@@ -153,7 +155,7 @@ func (r *reader) match(p *parsed, pattern string) (b bindings, err error) {
 		case "{}":
 			skipAttributes(s)
 		case "W":
-			p.word = s.Word()
+			p.word = s.Enum()
 		case "N":
 			p.numbers = append(p.numbers, s.Int())
 		case "a", "b", "c", "d":

@@ -31,7 +31,7 @@ func checkAnyText(t *testing.T, text string) {
 		wantError(t, err, "")
 		return
 	}
-	handshake.BufProps(file, 0)
+	handshake.PropsSpelling(file, 0)
 	circuits, err := handshake.Read(file, 0)
 	if err != nil {
 		wantError(t, err, "")

@@ -98,58 +98,6 @@ func (r *reader) function(op *ir.Op) (*Circuit, error) {
 	return r.c, r.c.inferBlocks()
 }
 
-// resultTypes reads a function's signature.
-func resultTypes(op *ir.Op) ([]ir.Type, error) {
-	if op.Generic {
-		signature := op.Attr("function_type").Type()
-		if signature.Kind() != ir.FunctionType || op.Symbol() == "" {
-			return nil, ir.Errorf(op.Pos(), "handshake.func needs a sym_name and a function_type")
-		}
-		_, results := signature.Signature()
-		return results, nil
-	}
-	s := op.Syntax()
-	_ = s.Accept("private") || s.Accept("public") || s.Accept("nested")
-	s.Symbol()
-	item := func() ir.Type {
-		t := s.Type()
-		if s.Peek() == "{" {
-			s.Skip()
-		}
-		if s.Accept("loc") {
-			s.Skip()
-		}
-		return t
-	}
-	s.List("(", ")", func() {
-		if s.AtOperand() {
-			s.Skip()
-			s.Expect(":")
-		}
-		if !s.Accept("...") {
-			item()
-		}
-	})
-	var results []ir.Type
-	if s.Accept("->") {
-		if s.Peek() == "(" {
-			s.List("(", ")", func() { results = append(results, item()) })
-		} else {
-			results = append(results, s.Type())
-		}
-	}
-	if s.Accept("attributes") {
-		if s.Peek() != "{" {
-			s.Expected("'{'")
-		}
-		s.Skip()
-	}
-	if s.Peek() == "{" && len(op.Regions) > 0 {
-		s.Skip()
-	}
-	return results, s.Finish()
-}
-
 // refuseUnmodelled comes first, because such a circuit's other faults are beside the point.
 func (r *reader) refuseUnmodelled() error {
 	function := r.c.function

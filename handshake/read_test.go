@@ -148,6 +148,23 @@ func TestRAM(t *testing.T) {
 	}
 }
 
+func TestEnumerationsMayBeQuoted(t *testing.T) {
+	plain := edit(t, loop(t), "br %n", "buffer %n, bufferType = FIFO_BREAK_DV, numSlots = 2")
+	want, got := read(t, plain), read(t, edit(t, plain, "ult", `"ult"`, "FIFO_BREAK_DV", `"FIFO_BREAK_DV"`))
+	wantSame(t, graph(want), graph(got))
+	wantSame(t, want.Placement(), got.Placement())
+}
+
+func TestEndOfMid2024TakesDoneSignals(t *testing.T) {
+	c := read(t, `handshake.func @f(%m: memref<4xi8>, %a: !handshake.channel<i2>) -> !handshake.channel<i8> {
+  %data, %done = mem_controller[%m : memref<4xi8>] (%address) : (!handshake.channel<i2>) -> (!handshake.channel<i8>, !handshake.control<>)
+  %address, %value = mc_load[%a] %data : <i2>, <i8>
+  end %value, %done : <i8>, <>
+}`)
+	wantSame(t, []string{"out0"}, c.Results)
+	wantSame(t, 2, len(c.Units[unit(t, c, "end0")].Inputs))
+}
+
 func TestUnusedMemref(t *testing.T) {
 	c := read(t, edit(t, loop(t), "(%n:", "(%idle: memref<4x?xf64>, %n:"))
 	wantSame(t, handshake.NoUnit, c.Channels[0].To.Unit)
@@ -202,6 +219,10 @@ func TestBadInput(t *testing.T) {
 		"internal_delay must be nanoseconds":                             attribute(`latency = 1, internal_delay = "NaN"`),
 		"cmpi has no predicate olt":                                      {"cmpi ult", "cmpi olt"},
 		"cmpi needs a predicate between 0 and 9":                         {"cmpi ult, %z#0, %z#1 ", `"handshake.cmpi"(%z#0, %z#1) : (` + word + ", " + word + ") -> !handshake.channel<i1> //"},
+		"only an f32 or an f64 may be in decimal":                        {"-3 : i8} : <>, <i8>", "1.5 : f16} : <>, <f16>\n%three = fptosi %half : <f16> to <i8>", "%three =", "%half ="},
+		"end has 3 operands, but @loop has 2 results":                    {"%out, %start : <i8>, <>", "%out, %start, %s : <i8>, <>, <>", end, "%s = source : <>\n" + end},
+		"a buffer must have between 1 and 1048576 slots":                 {br, "buffer %n, bufferType = FIFO_BREAK_DV, numSlots = 1048577 : <i8>"},
+		"handshake.bufprops must be a #handshake<bufProps{...}>":         attribute(`handshake.bufprops = #handshake<bufprops{"1": [0,0], [1,1]}>`),
 		"constant has no value":                                          {", value = -3 : i8", ""},
 		"the value -3 : i9 is not of the constant's type, <i8>":          {"-3 : i8", "-3 : i9"},
 		"a channel cannot carry none":                                    {br, "br %n : <none>"},

@@ -122,10 +122,8 @@ func (e *evidence) sawProps(s channelattr.Spelling) {
 	e.props.narrow(w.since, w.until)
 }
 
-// sawOp notes an operation's name and the spelling of its attributes.
-func (e *evidence) sawOp(op *ir.Op) {
-	known := opNames()[op.Name]
-	e.all.narrow(known.since, known.until)
+// sawAttributes notes how an operation spells its attributes.
+func (e *evidence) sawAttributes(op *ir.Op) {
 	for key, value := range op.Attrs() {
 		switch key {
 		case "bb":
@@ -186,9 +184,9 @@ func (e *evidence) style(asked Syntax) style {
 	return s
 }
 
-// BufProps returns the channel attribute that writes buffering properties as a file spells them.
+// PropsSpelling returns the channel attribute that writes buffering properties as a file spells them.
 // Unlike [Read], it takes any file: what it cannot read is just no evidence.
-func BufProps(f *ir.File, syntax Syntax) channelattr.Spelling {
+func PropsSpelling(f *ir.File, syntax Syntax) channelattr.Spelling {
 	var seen evidence
 	for function := range f.All() {
 		if function.Name != funcName {
@@ -206,32 +204,4 @@ func BufProps(f *ir.File, syntax Syntax) channelattr.Spelling {
 		}
 	}
 	return seen.style(syntax).props
-}
-
-// OpName returns the name that an operation's attributes give it, in any syntax, or "".
-func OpName(op *ir.Op) string {
-	value := nameAttr(op).Value
-	if value.Kind() == ir.DialectAttr {
-		body := value.Body()
-		body.Accept("<")
-		return body.Quoted()
-	}
-	name, _ := value.Str()
-	return name
-}
-
-func nameAttr(op *ir.Op) ir.NamedAttr {
-	for _, key := range [...]string{"handshake.name", "name"} {
-		if value := op.Attr(key); value.Kind() == ir.StringAttr || value.Name() == "handshake.name" {
-			return ir.NamedAttr{Name: key, Value: value}
-		}
-	}
-	return ir.NamedAttr{}
-}
-
-func blockAttr(op *ir.Op) ir.Attr {
-	if a := op.Attr("handshake.bb"); a.IsValid() {
-		return a
-	}
-	return op.Attr("bb")
 }

@@ -37,6 +37,7 @@ func (c *Circuit) Write(o Outcome) error {
 	}
 	blocks, rates, err := c.style.claimAttrs(o.Claims)
 	if err != nil {
+		// Not wrapped: an *ir.Error would blame the input for the outcome's fault.
 		return fmt.Errorf("cannot write the loops of @%s: %s", c.Name, err.Error())
 	}
 	if err := c.eraseOurBuffers(); err != nil {
@@ -142,7 +143,8 @@ func (c *Circuit) decisions(o Outcome) []channelattr.Entry {
 		}
 		required[rule.Channel] = &rule.Props
 	}
-	var entries []channelattr.Entry
+	// As a rule, fewer than one channel in four has a decision.
+	entries := make([]channelattr.Entry, 0, len(c.Channels)/4)
 	for id := range c.channelCount() {
 		ch, chain := &c.Channels[id], o.Placement[id]
 		if ch.To.Unit == NoUnit {

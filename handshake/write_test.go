@@ -51,6 +51,22 @@ func TestWrite(t *testing.T) {
 	wantSame(t, load(t, "testdata", "format1.mlir"), write(t, constrained(t), 0, firstOutcome(t)))
 }
 
+func TestNoPinIsWrittenThatCannotBeRead(t *testing.T) {
+	most := fifo(channelattr.MaxSlots)
+	read(t, write(t, loop(t), 0, on(t, map[string]handshake.Chain{"muli0.0": {most}})))
+	c := read(t, loop(t))
+	err := c.Write(on(t, map[string]handshake.Chain{"muli0.0": {most, r}})(c))
+	wantError(t, err, "in.mlir:6:13: this channel has 1048577 slots of one kind, more than the limit")
+}
+
+// Printing a file again, as dynamatic-opt does, drops the definitions of its aliases.
+func TestUsersConstraintOutlivesItsAlias(t *testing.T) {
+	const alias = `#late = #handshake<bufProps{"1": [0,inf], [1,2], 0, 0.0, 0.0, 0.0}>` + "\n"
+	text := alias + edit(t, loop(t), `"muli0"`, `"muli0", handshake.bufProps = #late`)
+	placed := write(t, text, 0, on(t, map[string]handshake.Chain{"muli0.1": {dv}}))
+	wantSame(t, graph(read(t, text)), graph(read(t, edit(t, placed, alias, ""))))
+}
+
 func TestNoLoopsAreStatedToo(t *testing.T) {
 	wantText(t, write(t, loop(t), 0, on(t, nil)),
 		"handshake.cfdfc = #handshake<cfdfcToBBList {}>, handshake.cfdfcThroughput = #handshake<cfdfcThroughput {}>, "+
@@ -145,7 +161,7 @@ func TestLaterConstraintsAreTheUsers(t *testing.T) {
 		f := parse(t, placed)
 		for op := range f.All() {
 			if handshake.OpName(op) == name {
-				if err := handshake.BufProps(f, 0).Set(channelattr.Channel{Consumer: op}, p); err != nil {
+				if err := handshake.PropsSpelling(f, 0).Set(channelattr.Channel{Consumer: op}, p); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -201,11 +201,11 @@ func (a Attr) Name() string {
 // Body scans what follows the name of a dialect's attribute, or the keyword of a dense or opaque one:
 // `<"k" = 1>` for #dlti.map<"k" = 1>, and `flopoco` for #handshake<fpu_impl flopoco>.
 func (a Attr) Body() *Scanner {
-	_, _, body := a.dialectParts()
+	body := a.body()
 	if a.kind == DenseAttr || a.kind == OpaqueAttr {
 		body.next()
 	}
-	return &body
+	return body
 }
 
 // Equal reports whether two attributes are the same to MLIR, which takes 1 for 1 : i64, true for 1 : i1,

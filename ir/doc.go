@@ -5,6 +5,7 @@
 // [Op.Syntax]. In the same way, [Attr.Body] and [Type.Body] open up a dialect's attributes and types.
 //
 // Start with [Parse], walk [File.All], edit with [Op.SetAttr], and print with [File.Bytes].
+// Every exported field is read-only: edit through the methods.
 // A File that nobody is editing may be read from many goroutines.
 package ir
 
@@ -14,8 +15,8 @@ const (
 	MaxSize = 256 << 20
 	// MaxDepth bounds the nesting of regions, attributes, types and brackets, through aliases too.
 	MaxDepth = 200
-	// MaxValues bounds the number of values in a file.
-	MaxValues = 2 << 20
+	// maxItems bounds a file's operations, regions, values, operands and attributes together, and so its memory.
+	maxItems = 2 << 20
 	// maxDigits bounds a number, whose conversion takes quadratic time.
 	maxDigits = 4096
 	// maxWidth is MLIR's own bound on an integer type.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // dictionary is an operation's attributes or properties.
@@ -56,22 +55,17 @@ func (op *Op) setAttr(at int, key string, value Attr) {
 		op.RemoveAttr(key)
 		return
 	}
-	text := value.Source()
-	if value.src.aliases != op.file.src.aliases {
-		text = strings.ReplaceAll(strings.ReplaceAll(value.String(), "\r\n", "\n"), "\n", op.file.newline)
-	}
 	d, i := op.find(key)
 	if d == nil {
 		d, i = &op.attrs, at
 		d.entries = slices.Insert(d.entries, i, entry{NamedAttr: NamedAttr{Name: key}})
 	}
 	e := &d.entries[i]
-	if e.keyLen > 0 {
-		e.text = e.text[:e.keyLen] + text
-	} else {
-		e.text = entryText(keyText(key), value, text)
+	if e.bare {
+		e.head, e.bare = "", false
 	}
 	e.Value, d.edited = value, true
+	op.file.added += len(key) + len(", = ") + 1 + len(value.Source())
 }
 
 // RemoveAttr removes an attribute, and reports whether it was there.
@@ -105,13 +99,16 @@ func (f *File) snippet(text string) *source {
 	return &source{name: f.Name, text: text, aliases: f.src.aliases}
 }
 
+// usualGap is room for a line break, an indent, and a longer name where a result is used.
+const usualGap = 16
+
 // InsertBefore parses the text of one operation and adds it just before op, which must be within a region.
 // If op starts its line, the new operation gets a line of its own with the same indent.
 func (op *Op) InsertBefore(text string) (*Op, error) {
 	if op.region == nil {
 		return nil, errors.New("ir: cannot insert an operation at the top level")
 	}
-	p := parser{Scanner: span{op.file.snippet(text), 0, len(text)}.scan(), file: op.file}
+	p := parser{Scanner: span{op.file.snippet(text), 0, len(text)}.scan(), file: op.file, workspace: &op.file.workspace}
 	defined := scope{}
 	added := p.operation(op.Parent, op.region, defined)
 	for _, result := range added.Results {
@@ -137,6 +134,7 @@ func (op *Op) InsertBefore(text string) (*Op, error) {
 	}
 	maps.Copy(op.region.values, defined)
 	op.inserted = append(op.inserted, added)
+	op.file.added += len(text) + usualGap
 	return added, nil
 }
 

@@ -98,3 +98,11 @@ func ExampleParse() {
 	//   %0 = addi %a, %a {note = "add.mlir:2:3"} : <i8> // doubled
 	// }
 }
+
+func TestDictionaryAddedJustBeforeAChangedOperand(t *testing.T) {
+	f := parse(t, "x.f { %a, %b = x.a x.end%a : i1 }")
+	ops := slices.Collect(f.All())
+	ops[2].Operands[0].Set(ops[1].Results[1])
+	ops[2].SetAttr("k", ir.Unit())
+	wantSame(t, "x.f { %a, %b = x.a x.end {k}%b : i1 }", string(f.Bytes()))
+}

@@ -32,8 +32,16 @@ type token struct {
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
 func isHex(c byte) bool    { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
-func inWord(c byte) bool   { return isLetter(c) || isDigit(c) || c == '.' || c == '$' }
+func inWord(c byte) bool   { return wordBytes[c] }
 func inName(c byte) bool   { return inWord(c) || c == '-' }
+
+// wordBytes is a table because words are most of a file.
+var wordBytes = func() (table [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		table[c] = isLetter(c) || isDigit(c) || c == '.' || c == '$'
+	}
+	return table
+}()
 
 func skipWhile(text string, at int, in func(byte) bool) int {
 	for at < len(text) && in(text[at]) {
@@ -65,7 +73,12 @@ func skipTrivia(text string, at int) int {
 
 // lex returns the first token at or after an offset. With an invalid token it says what is wrong.
 func lex(text string, at int) (tok token, fault string) {
-	at = skipTrivia(text, at)
+	if at < len(text) && text[at] == ' ' {
+		at++
+	}
+	if at < len(text) && (text[at] <= ' ' || text[at] == '/' || text[at] == byteOrderMark[0]) {
+		at = skipTrivia(text, at)
+	}
 	if at == len(text) {
 		return token{tokEnd, at, at}, ""
 	}

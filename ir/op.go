@@ -17,6 +17,9 @@ type File struct {
 	// values are those defined at the top level.
 	values  scope
 	newline string
+	// added is about the number of bytes that edits have added.
+	added     int
+	workspace workspace
 }
 
 // Op is an operation.
@@ -54,8 +57,10 @@ type Region struct {
 	// Blocks is the number of blocks, whose operations [Region.Ops] gives one after another.
 	Blocks int
 
-	ops    []*Op
-	values scope
+	// start and end enclose its braces.
+	start, end int
+	ops        []*Op
+	values     scope
 }
 
 // scope holds the values of a region by name. One name stands for several results in %name:3.
@@ -104,8 +109,8 @@ func (op *Op) Pos() Pos { return op.whole.pos() }
 // File returns the file that holds the operation.
 func (op *Op) File() *File { return op.file }
 
-// Dialect is the part of the name before the first dot.
-func (op *Op) Dialect() string {
+// dialect is the part of the name before the first dot.
+func (op *Op) dialect() string {
 	dialect, _, _ := strings.Cut(op.Name, ".")
 	return dialect
 }
@@ -152,13 +157,7 @@ func (r *Region) Defines(name string) bool { return r.values[name] != nil }
 
 // All yields every operation of the file, each before those that it holds.
 func (f *File) All() iter.Seq[*Op] {
-	return func(yield func(*Op) bool) {
-		for _, op := range f.Ops {
-			if !op.walk(yield) {
-				return
-			}
-		}
-	}
+	return func(yield func(*Op) bool) { walkAll(f.Ops, yield) }
 }
 
 // All yields op and every operation within it, each before those that it holds.
@@ -169,10 +168,17 @@ func (op *Op) walk(yield func(*Op) bool) bool {
 		return false
 	}
 	for _, r := range op.Regions {
-		for inner := range r.Ops() {
-			if !inner.walk(yield) {
-				return false
-			}
+		if !walkAll(r.ops, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func walkAll(ops []*Op, yield func(*Op) bool) bool {
+	for _, op := range ops {
+		if len(op.inserted) > 0 && !walkAll(op.inserted, yield) || !op.erased && !op.walk(yield) {
+			return false
 		}
 	}
 	return true
@@ -206,9 +212,11 @@ func (op *Op) Attr(key string) Attr {
 func (op *Op) OnlyAttr(kinds ...string) (NamedAttr, error) {
 	var found NamedAttr
 	for key, value := range op.Attrs() {
-		name := value.Name()
+		if value.kind != DialectAttr {
+			continue
+		}
 		for _, kind := range kinds {
-			if name == "" || name != kind {
+			if !value.hasDialectName(kind) {
 				continue
 			}
 			if found.Value.IsValid() {

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -68,17 +67,30 @@ type parser struct {
 	file *File
 	// pending are the operands whose values have not been found yet.
 	pending []*Operand
-	values  int
+	*workspace
+}
+
+// workspace is what a file's parser hands on to those of the operations that are added later.
+type workspace struct {
+	// uses are the operands of the operations that are being read, outermost first.
+	uses []*Operand
 	// qualified caches names with their dialect put in front.
 	qualified map[[2]string]string
 	// scratch is reused for each dictionary's entries.
 	scratch []entry
+
+	ops          slab[Op]
+	values       slab[Value]
+	operands     slab[Operand]
+	valueLists   slab[*Value]
+	operandLists slab[*Operand]
+	entryLists   slab[entry]
 }
 
 func parseFile(src *source, newline string) (*File, error) {
 	src.aliases = &aliasTable{byName: make(map[string]*alias)}
 	f := &File{Name: src.name, src: src, values: scope{}, newline: newline}
-	p := parser{Scanner: span{src, 0, len(src.text)}.scan(), file: f}
+	p := parser{Scanner: span{src, 0, len(src.text)}.scan(), file: f, workspace: &f.workspace}
 	p.locationAliases = new([]token)
 	for !p.AtEnd() {
 		switch {
@@ -137,7 +149,9 @@ func (p *parser) metadata() {
 }
 
 func (p *parser) operation(parent *Op, region *Region, values scope) *Op {
-	op := &Op{Parent: parent, file: p.file, region: region}
+	p.count(1)
+	op := &p.ops.take(1)[0]
+	op.Parent, op.file, op.region = parent, p.file, region
 	start := p.tok.start
 	if p.tok.kind == tokValue {
 		p.results(op, values)
@@ -150,12 +164,13 @@ func (p *parser) operation(parent *Op, region *Region, values scope) *Op {
 	op.Name = p.qualify(unquote(p.Peek()), op)
 	op.whole = span{p.src, start, start}
 	p.next()
-	afterName := p.lastEnd
+	afterName, firstUse := p.lastEnd, len(p.uses)
 	if op.Generic {
 		p.genericForm(op)
 	} else {
 		p.customForm(op)
 	}
+	p.keepOperands(op, firstUse)
 	op.syntax = p.since(afterName)
 	if p.atLocation() {
 		p.location()
@@ -171,7 +186,7 @@ func (p *parser) qualify(name string, op *Op) string {
 	}
 	key := [2]string{"builtin", name}
 	if op.Parent != nil && name != "module" {
-		key[0] = op.Parent.Dialect()
+		key[0] = op.Parent.dialect()
 	}
 	full, ok := p.qualified[key]
 	if !ok {
@@ -192,11 +207,13 @@ func (p *parser) results(op *Op, values scope) {
 				p.failAt(name.start, "%s must have at least one result", name.text())
 			}
 		}
-		if !p.countValues(name, count) {
+		if !p.count(count) {
 			return
 		}
-		first, group := len(op.Results), make([]Value, count)
-		op.Results = slices.Grow(op.Results, len(group))
+		first, group := len(op.Results), p.values.take(int(count))
+		if first == 0 {
+			op.Results = p.valueLists.take(len(group))[:0]
+		}
 		for i := range group {
 			group[i] = Value{Def: op, Index: first + i, name: name, member: -1}
 			if grouped {
@@ -218,14 +235,6 @@ func (p *parser) valueName() span {
 	return p.since(start)
 }
 
-func (p *parser) countValues(name span, count int64) bool {
-	if count > int64(MaxValues-p.values) {
-		p.failAt(name.start, "more values than the limit of %d", MaxValues)
-	}
-	p.values += int(count)
-	return p.err == nil
-}
-
 func (p *parser) define(values scope, group []*Value) {
 	name := group[0].name
 	if earlier := values[name.text()]; earlier != nil {
@@ -244,11 +253,20 @@ func (v *Value) String() string {
 }
 
 func (p *parser) operand(op *Op) {
-	use := &Operand{Owner: op, Index: len(op.Operands), start: p.tok.start, end: p.tok.end}
-	if use.text = p.take(tokValue, "an operand"); p.err == nil {
-		op.Operands = append(op.Operands, use)
-		p.pending = append(p.pending, use)
+	use := &p.operands.take(1)[0]
+	use.Owner, use.start, use.end = op, p.tok.start, p.tok.end
+	if use.text = p.take(tokValue, "an operand"); p.count(1) {
+		p.uses, p.pending = append(p.uses, use), append(p.pending, use)
 	}
+}
+
+// keepOperands moves the uses from index first on to their operation.
+func (p *parser) keepOperands(op *Op, first int) {
+	op.Operands = p.operandLists.clone(p.uses[first:])
+	for i, use := range op.Operands {
+		use.Index = i
+	}
+	p.uses = p.uses[:first]
 }
 
 // resolve links the pending operands from index first on to the values of a scope.
@@ -273,7 +291,9 @@ func (p *parser) resolve(first int, values scope) {
 			p.failAt(use.start, "undefined value %s: the last result of %s is #%d", use.text, name, len(group)-1)
 			return
 		}
-		use.Value = group[member]
+		if use.Value = group[member]; use.Value.Uses == nil {
+			use.Value.Uses = p.operandLists.take(1)[:0]
+		}
 		use.Value.Uses = append(use.Value.Uses, use)
 	}
 	p.pending = left
@@ -286,7 +306,11 @@ func (p *parser) checkResolved() {
 }
 
 func (p *parser) genericForm(op *Op) {
-	p.List("(", ")", func() { p.operand(op) })
+	operands := 0
+	p.List("(", ")", func() {
+		p.operand(op)
+		operands++
+	})
 	if p.Peek() == "[" {
 		p.List("[", "]", func() { p.take(tokLabel, "a block such as ^bb1") })
 	}
@@ -313,8 +337,8 @@ func (p *parser) genericForm(op *Op) {
 		p.failAt(start, "expected a function type such as (i32) -> i32")
 	}
 	switch {
-	case len(inputs) != len(op.Operands):
-		p.failAt(start, "%s has %d operands, but its type lists %d", op.Name, len(op.Operands), len(inputs))
+	case len(inputs) != operands:
+		p.failAt(start, "%s has %d operands, but its type lists %d", op.Name, operands, len(inputs))
 	case len(results) != len(op.Results) && len(op.Results) > 0:
 		p.failAt(start, "%s defines %d results, but its type lists %d", op.Name, len(op.Results), len(results))
 	}
@@ -329,16 +353,17 @@ func (p *parser) dictionary(d *dictionary) {
 	d.open = p.tok.start
 	d.first = p.after(p.tok).start
 	p.scratch = p.entries(p.scratch[:0])
-	d.entries, d.close = slices.Clone(p.scratch), p.lastEnd
+	d.entries, d.close = p.entryLists.clone(p.scratch), p.lastEnd
 	d.last = d.first
 	for _, e := range d.entries {
-		d.last += len(e.text) + len(e.gap)
+		d.last += len(e.head) + len(e.valueText()) + len(e.gap)
 	}
 }
 
 // region reads a region, whose first block has the given arguments unless its label declares some.
 func (p *parser) region(op *Op, args []*Value) {
-	r := &Region{Args: args, values: scope{}}
+	p.count(1)
+	r := &Region{Args: args, values: scope{}, start: p.tok.start}
 	op.Regions = append(op.Regions, r)
 	for i := range args {
 		p.define(r.values, args[i:i+1])
@@ -358,6 +383,7 @@ func (p *parser) region(op *Op, args []*Value) {
 		}
 	}
 	p.depth--
+	r.end = p.lastEnd
 	p.resolve(first, r.values)
 }
 
@@ -384,7 +410,7 @@ func (p *parser) label(r *Region) {
 
 func (p *parser) argument(index int) *Value {
 	arg := &Value{Index: index, name: p.valueName(), member: -1}
-	p.countValues(arg.name, 1)
+	p.count(1)
 	p.Expect(":")
 	arg.Type = p.Type()
 	return arg

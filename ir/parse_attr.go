@@ -8,7 +8,7 @@ import (
 
 // ParseAttr parses the text of one attribute, such as `4 : i64`.
 func ParseAttr(text string) (Attr, error) {
-	return parseAttr(&source{text: text, aliases: &aliasTable{}})
+	return parseAttr(&source{text: text, aliases: noAliases})
 }
 
 // ParseAttr is like the function [ParseAttr], but the text may use f's aliases.
@@ -33,20 +33,15 @@ func String(s string) Attr { return literal(Quote(s), StringAttr) }
 func Dict(entries ...NamedAttr) Attr {
 	parts := make([]string, len(entries))
 	for i, e := range entries {
-		parts[i] = entryText(keyText(e.Name), e.Value, e.Value.String())
+		if parts[i] = keyText(e.Name); e.Value.kind != UnitAttr {
+			parts[i] += " = " + e.Value.String()
+		}
 	}
 	return literal("{"+strings.Join(parts, ", ")+"}", DictAttr)
 }
 
-func entryText(key string, value Attr, valueText string) string {
-	if value.kind == UnitAttr && valueText == "unit" {
-		return key
-	}
-	return key + " = " + valueText
-}
-
 func literal(text string, kind AttrKind) Attr {
-	return Attr{span: span{&source{text: text, aliases: &aliasTable{}}, 0, len(text)}, kind: kind}
+	return Attr{span: span{&source{text: text, aliases: noAliases}, 0, len(text)}, kind: kind}
 }
 
 // Attr reads an attribute.
@@ -194,11 +189,20 @@ func (s *Scanner) checkRange(start int, digits string, negative bool, typ string
 // entry is a dictionary's entry and its spelling.
 type entry struct {
 	NamedAttr
-	// text is the whole entry, of which the key and its `=` take up the first keyLen bytes.
-	text   string
-	keyLen int
+	// head is the text before the value, or "" for an entry that was added.
+	head string
+	// bare says that the entry is a key alone, which stands for a unit attribute.
+	bare bool
 	// gap lies between this entry and the next, and is "" where there was none.
 	gap string
+}
+
+// valueText is what follows the head of an entry as it was read.
+func (e *entry) valueText() string {
+	if e.bare {
+		return ""
+	}
+	return e.Value.Source()
 }
 
 // entries reads a dictionary, and appends its entries to list.
@@ -230,19 +234,19 @@ func (s *Scanner) entries(list []entry) []entry {
 			seen[e.Name] = true
 		}
 		if s.next(); s.Accept("=") {
-			e.keyLen = s.tok.start - start
+			e.head = s.text[start:s.tok.start]
 			e.Value = s.Attr()
 		} else {
+			e.head, e.bare = s.text[start:max(start, s.lastEnd)], true
 			e.Value = Attr{span: span{s.src, start, start}, kind: UnitAttr}
 		}
-		if s.err != nil {
+		if !s.count(1) {
 			return
 		}
 		if len(list) > first {
 			list[len(list)-1].gap = s.text[lastEnd:start]
 		}
-		e.text, lastEnd = s.text[start:s.lastEnd], s.lastEnd
-		list = append(list, e)
+		list, lastEnd = append(list, e), s.lastEnd
 	})
 	return list
 }

@@ -84,6 +84,7 @@ func (p *parser) item(c *custom, parameters bool) {
 		case next == ":" && parameters:
 			c.args = append(c.args, p.argument(len(c.args)))
 		case next == "=":
+			p.count(1)
 			c.args = append(c.args, &Value{Index: len(c.args), name: p.valueName(), member: -1})
 		default:
 			p.operand(c.op)

@@ -140,7 +140,7 @@ func TestBadInput(t *testing.T) {
 		"%a = x.a\n%a = x.b":                      "in.mlir:2:1: %a is already defined on line 1",
 		"%a:0 = x.a":                              "%a must have at least one result",
 		"%a#1 = x.a":                              "expected a value's name, found '%a#1'",
-		"%a:99999999999 = x.a":                    "more values than the limit",
+		"%a:99999999999 = x.a":                    "more operations, values, operands and attributes than the limit",
 		"%a:99999999999999999999 = x.a":           "integer does not fit in 64 bits",
 		"%a = ":                                   "expected an operation, found the end of the input",
 		"}":                                       "in.mlir:1:1: expected an operation, found '}'",

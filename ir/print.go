@@ -6,110 +6,177 @@ import (
 	"strings"
 )
 
-// splice replaces a stretch of a source.
-type splice struct {
-	start, end int
-	text       string
-}
-
 // Bytes returns the file's text, with the edits made to it and no other change.
 func (f *File) Bytes() []byte {
-	var edits []splice
+	p := printer{file: f, text: f.src.text, out: make([]byte, 0, len(f.src.text)+f.added)}
 	for _, op := range f.Ops {
-		edits = op.splices(edits, "")
+		p.op(op, "")
 	}
-	return apply(span{f.src, 0, len(f.src.text)}, edits)
+	p.copyTo(len(p.text))
+	return p.out
 }
 
-func apply(whole span, edits []splice) []byte {
-	slices.SortStableFunc(edits, func(a, b splice) int { return cmp.Compare(a.start, b.start) })
-	size := whole.end - whole.start
-	for _, e := range edits {
-		size += len(e.text)
-	}
-	out, done := make([]byte, 0, size), whole.start
-	for _, e := range edits {
-		out = append(append(out, whole.src.text[done:e.start]...), e.text...)
-		done = e.end
-	}
-	return append(out, whole.src.text[done:whole.end]...)
+// printer copies a text from front to back, and puts the edits in on the way.
+type printer struct {
+	file *File
+	out  []byte
+	// text is the file's, or that of an inserted operation. Up to done, it is copied or replaced.
+	text string
+	done int
 }
 
-// splices appends the edits to op and to all that it holds. gap is what follows an inserted operation,
+func (p *printer) write(s string) { p.out = append(p.out, s...) }
+
+func (p *printer) copyTo(offset int) {
+	p.write(p.text[p.done:offset])
+	p.done = offset
+}
+
+// drop leaves out a stretch of the text. What is written next takes its place.
+func (p *printer) drop(start, end int) {
+	p.copyTo(start)
+	p.done = end
+}
+
+// op prints the edits to an operation and to all that it holds. gap is what follows an inserted operation,
 // or "" if op's own line decides.
-func (op *Op) splices(edits []splice, gap string) []splice {
-	src, start, end := op.whole.src, op.whole.start, op.whole.end
-	if gap == "" && (len(op.inserted) > 0 || op.erased) {
+func (p *printer) op(op *Op, gap string) {
+	if len(op.inserted) > 0 {
+		p.inserted(op, gap)
+	}
+	if !op.erased {
+		p.parts(op)
+		return
+	}
+	end := op.whole.end
+	if op.whole.src == p.file.src {
+		end = len(p.text) - len(strings.TrimLeft(p.text[end:], " \t\r\n"))
+	}
+	p.drop(op.whole.start, end)
+}
+
+func (p *printer) inserted(next *Op, gap string) {
+	if gap == "" {
 		gap = " "
-		if indent, startsLine := src.indent(start); startsLine {
-			gap = op.file.newline + indent
+		if indent, startsLine := next.whole.src.indent(next.whole.start); startsLine {
+			gap = p.file.newline + indent
 		}
 	}
-	for _, before := range op.inserted {
-		text := string(apply(before.whole, before.splices(nil, gap)))
-		if !before.erased {
-			text += gap
-		}
-		edits = append(edits, splice{start, start, text})
-	}
-	if op.erased {
-		if src == op.file.src {
-			end = len(src.text) - len(strings.TrimLeft(src.text[end:], " \t\r\n"))
-		}
-		return append(edits, splice{start, end, ""})
-	}
-	for _, use := range op.Operands {
-		if use.text != src.text[use.start:use.end] {
-			edits = append(edits, splice{use.start, use.end, use.text})
+	p.copyTo(next.whole.start)
+	for _, op := range next.inserted {
+		p.text, p.done = op.whole.src.text, op.whole.start
+		p.op(op, gap)
+		if p.copyTo(op.whole.end); !op.erased {
+			p.write(gap)
 		}
 	}
+	p.text, p.done = next.whole.src.text, next.whole.start
+}
+
+// part is an operand, a dictionary or a region.
+type part struct {
+	start  int
+	use    *Operand
+	dict   *dictionary
+	region *Region
+}
+
+// parts prints an operation's own edits and its regions, which a custom form may have in any order.
+func (p *printer) parts(op *Op) {
+	parts := make([]part, 0, 4)
 	for _, d := range [...]*dictionary{op.properties, &op.attrs} {
 		if d != nil && d.edited {
-			edits = append(edits, d.splice(src.text))
+			parts = append(parts, part{start: max(d.start, d.open), dict: d})
+		}
+	}
+	for _, use := range op.Operands {
+		if use.text != p.text[use.start:use.end] {
+			parts = append(parts, part{start: use.start, use: use})
 		}
 	}
 	for _, r := range op.Regions {
-		for _, inner := range r.ops {
-			edits = inner.splices(edits, "")
+		parts = append(parts, part{start: r.start, region: r})
+	}
+	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(a.start, b.start) })
+	for _, part := range parts {
+		switch {
+		case part.use != nil:
+			p.drop(part.use.start, part.use.end)
+			p.write(part.use.text)
+		case part.dict != nil:
+			p.dictionary(part.dict)
+		default:
+			for _, inner := range part.region.ops {
+				p.op(inner, "")
+			}
 		}
 	}
-	return edits
 }
 
-// splice rewrites the dictionary. Each way of adding entries has its exact inverse here, so that removing
-// them restores the text even after it has been printed and parsed again.
-func (d *dictionary) splice(text string) splice {
-	var list strings.Builder
-	for i, e := range d.entries {
-		list.WriteString(e.text)
-		if i+1 < len(d.entries) {
-			list.WriteString(cmp.Or(e.gap, ", "))
-		}
-	}
+// dictionary rewrites one that was edited. Each way of adding entries has its exact inverse in emptied, so
+// that removing them restores the text even after it has been printed and parsed again.
+func (p *printer) dictionary(d *dictionary) {
 	written, wasEmpty := d.close > 0, d.first == d.last
 	switch {
-	case wasEmpty && list.Len() == 0:
-		return splice{d.start, d.start, ""}
-	case !written && d.keyword:
-		return splice{d.start, d.start, " attributes {" + list.String() + "}"}
+	case len(d.entries) == 0 && wasEmpty:
+	case len(d.entries) == 0:
+		p.emptied(d)
 	case !written:
-		return splice{d.start, d.start, " {" + list.String() + "}"}
+		if p.copyTo(d.start); d.keyword {
+			p.write(" attributes")
+		}
+		p.write(" {")
+		p.entries(d.entries)
+		p.write("}")
 	case wasEmpty:
 		// The blank tells these braces, which stay when the entries go, from braces that were added.
-		return splice{d.open + 1, d.open + 1, list.String() + " "}
-	case list.Len() > 0:
-		return splice{d.first, d.last, list.String()}
-	case d.first == d.open+1 && text[d.last] == ' ':
-		return splice{d.first, d.last + 1, ""}
-	case d.permanent:
-		return splice{d.first, d.last, ""}
+		p.copyTo(d.open + 1)
+		p.entries(d.entries)
+		p.write(" ")
+	default:
+		p.drop(d.first, d.last)
+		p.entries(d.entries)
 	}
+}
+
+func (p *printer) emptied(d *dictionary) {
 	start := d.open
 	if d.keyword {
 		start = d.start
 	}
-	if text[start-1] == ' ' {
-		return splice{start - 1, d.close, ""}
+	switch {
+	case d.first == d.open+1 && p.text[d.last] == ' ':
+		p.drop(d.first, d.last+1)
+	case d.permanent:
+		p.drop(d.first, d.last)
+	case p.text[start-1] == ' ':
+		p.drop(start-1, d.close)
+	default:
+		p.drop(start, d.close)
+		p.write(" ")
 	}
-	return splice{start, d.close, " "}
+}
+
+func (p *printer) entries(entries []entry) {
+	for i := range entries {
+		e := &entries[i]
+		value := e.valueText()
+		if !e.bare && e.Value.src.aliases != p.file.src.aliases {
+			value = strings.ReplaceAll(strings.ReplaceAll(e.Value.String(), "\r\n", "\n"), "\n", p.file.newline)
+		}
+		switch {
+		case e.head != "":
+			p.write(e.head)
+			p.write(value)
+		case value == "unit":
+			p.write(keyText(e.Name))
+		default:
+			p.write(keyText(e.Name))
+			p.write(" = ")
+			p.write(value)
+		}
+		if i+1 < len(entries) {
+			p.write(cmp.Or(e.gap, ", "))
+		}
+	}
 }

@@ -22,6 +22,8 @@ type Scanner struct {
 	op *Op
 
 	depth, deepest int
+	// items counts towards maxItems.
+	items int
 	// expansion counts the bytes that the aliases met so far stand for.
 	expansion int
 	// locationAliases collects the aliases in locations, which may be defined later.
@@ -112,7 +114,7 @@ func (s *Scanner) describe() string {
 
 // Accept reads the next token if its text is the given keyword or punctuation.
 func (s *Scanner) Accept(text string) bool {
-	if s.Peek() != text || s.AtEnd() {
+	if s.tok.end-s.tok.start != len(text) || s.AtEnd() || s.text[s.tok.start] != text[0] || s.Peek() != text {
 		return false
 	}
 	s.next()
@@ -153,6 +155,16 @@ func (s *Scanner) reach(depth int) {
 	}
 }
 
+// count takes n items from the limit, and reports whether reading goes on.
+func (s *Scanner) count(n int64) bool {
+	if n > int64(maxItems-s.items) {
+		s.Failf("more operations, values, operands and attributes than the limit of %d", maxItems)
+	} else {
+		s.items += int(n)
+	}
+	return s.err == nil
+}
+
 func (s *Scanner) take(kind tokenKind, what string) string {
 	if s.tok.kind != kind {
 		s.Expected(what)
@@ -161,6 +173,14 @@ func (s *Scanner) take(kind tokenKind, what string) string {
 	text := s.Peek()
 	s.next()
 	return text
+}
+
+// Enum reads the case of an enumeration, which MLIR takes with or without quotes.
+func (s *Scanner) Enum() string {
+	if s.tok.kind == tokString {
+		return s.Quoted()
+	}
+	return s.Word()
 }
 
 // Word reads a bare identifier.
@@ -242,6 +262,11 @@ func (s *Scanner) Skip() {
 		s.next()
 		return
 	}
+	if end := s.knownEnd(); end > 0 {
+		s.tok.end = end
+		s.next()
+		return
+	}
 	opening := s.tok
 	s.enter()
 	for s.next(); !s.Accept(closing); {
@@ -258,6 +283,19 @@ func (s *Scanner) Skip() {
 		}
 	}
 	s.depth--
+}
+
+// knownEnd returns the end of the operation's dictionary or first region, if that comes next, or else 0.
+// They are most of its text, and have been parsed already.
+func (s *Scanner) knownEnd() int {
+	switch op := s.op; {
+	case op == nil:
+	case s.tok.start == op.attrs.open:
+		return op.attrs.close
+	case len(op.Regions) > 0 && s.tok.start == op.Regions[0].start:
+		return op.Regions[0].end
+	}
+	return 0
 }
 
 func (s *Scanner) unclosed(opening token) {
@@ -336,46 +374,4 @@ func (s *Scanner) location() {
 		}
 	}
 	s.unclosed(opening)
-}
-
-// dialectItem passes a dialect's attribute or type: its name, and its body if it has one.
-func (s *Scanner) dialectItem() {
-	hasBody := s.bodyFollows()
-	if s.next(); hasBody {
-		s.Skip()
-	}
-}
-
-// dialectParts splits #d.m<body> or #d<m body> into the dialect, the mnemonic and a scanner on what follows
-// the mnemonic. A type that is written <body> has neither name.
-func (s span) dialectParts() (dialect, mnemonic string, body Scanner) {
-	body = s.scan()
-	if body.tok.kind != tokHash && body.tok.kind != tokBang {
-		return "", "", body
-	}
-	dialect, mnemonic, pretty := strings.Cut(body.Peek()[1:], ".")
-	body.next()
-	if pretty || body.Peek() != "<" {
-		return dialect, mnemonic, body
-	}
-	whole := body
-	whole.Skip()
-	body.text = body.text[:max(whole.lastEnd-1, body.tok.end)]
-	if body.next(); body.tok.kind == tokWord {
-		mnemonic = body.Word()
-	}
-	return dialect, mnemonic, body
-}
-
-func (s span) dialectName() string {
-	if text := s.text(); text != "" && text[0] != '<' {
-		if name := text[1:skipWhile(text, 1, inName)]; strings.Contains(name, ".") {
-			return name
-		}
-	}
-	dialect, mnemonic, _ := s.dialectParts()
-	if mnemonic == "" {
-		return dialect
-	}
-	return dialect + "." + mnemonic
 }

@@ -22,6 +22,9 @@ type source struct {
 // aliasTable holds a file's aliases by name, sigil included.
 type aliasTable struct{ byName map[string]*alias }
 
+// noAliases is the table of a text that belongs to no file.
+var noAliases = &aliasTable{}
+
 type alias struct {
 	attr Attr
 	typ  Type
@@ -94,7 +97,7 @@ func (s *source) lookup(name string, offset int) *alias {
 
 // expanded returns the text with each alias replaced by what it stands for.
 func (s span) expanded() string {
-	if s.src == nil || len(s.src.aliases.byName) == 0 {
+	if s.src == nil || len(s.src.aliases.byName) == 0 || !strings.ContainsAny(s.text(), "#!") {
 		return s.text()
 	}
 	var out strings.Builder

@@ -137,10 +137,7 @@ func (t Type) Name() string {
 }
 
 // Body scans what follows the name of a dialect's type, angle brackets included.
-func (t Type) Body() *Scanner {
-	_, _, body := t.dialectParts()
-	return &body
-}
+func (t Type) Body() *Scanner { return t.body() }
 
 // Signature returns the inputs and results of a function type.
 func (t Type) Signature() (inputs, results []Type) {

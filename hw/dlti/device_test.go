@@ -200,7 +200,7 @@ func TestBadTargets(t *testing.T) {
 		{device(`"delay_scale" = 2`), "", `device "fpga0" needs a "part" to change`},
 		{device(`"part" = "xc7k160t", "delay_scale" = 0`), "", `"delay_scale" must be a number from 0.001 to 1000`},
 		{device(`"part" = "xc7k160t", "units" = 1`), "", `"units" must be a #dlti.map`},
-		{device(`"name" = "n", "latency_scale" = 99, "units" = {muli = {latency = 9999}}`), "", "after scaling, muli: a latency of"},
+		{device(`"name" = "n", "latency_scale" = 99, "units" = {muli = {latency = 9999}}`), "", "after scaling, muli: a latency must be between 0 and 65536 cycles"},
 		{withUnits(`"mulli" = #MAP<>`), "", `unknown unit "mulli"; did you mean muli?`},
 		{withUnits(`"handshake.muli" = #MAP<>`), "", `name a unit without its dialect: "muli"`},
 		{withUnits(`"fork" = {latency = 1}`), "", "t.mlir:3:42: fork: only arithmetic and loads can have a latency"},

@@ -123,11 +123,11 @@ func TestNewPartRefusesBadTables(t *testing.T) {
 		"addi is listed twice":                 {{Op: "addi"}, {Op: "addi"}},
 		`unknown floating-point units "intel"`: {{Op: "addf", FPU: "intel"}},
 		"-1 cycles per bit":                    {{Op: "divsi", CyclesPerBit: -1}},
-		"a delay of -0.001 ns":                 {{Op: "addi", Logic: fpga.DelayTable{VD: -1}}},
+		"a delay must be between 0 and":        {{Op: "addi", Logic: fpga.DelayTable{VD: -1}}},
 		"addi: width 8 is listed twice":        data(fpga.DataDelay{Width: 8}, fpga.DataDelay{Width: 8}),
 		"a width of -1":                        data(fpga.DataDelay{Width: -1}),
 		"width 8 has no latency":               variants(),
-		"a latency of -1":                      variants(fpga.Variant{Latency: -1}),
+		"a latency must be between 0 and":      variants(fpga.Variant{Latency: -1}),
 		"an internal delay of NaN":             variants(fpga.Variant{InternalNS: math.NaN()}),
 		"two latencies":                        variants(fpga.Variant{Latency: 1}, fpga.Variant{Latency: 2}),
 	} {

@@ -235,7 +235,7 @@ func (p Pipeline) normalize() error {
 	for i, v := range p.Variants {
 		switch {
 		case v.Latency < 0 || v.Latency > MaxLatency:
-			return fmt.Errorf("a latency of %d is not between 0 and %d", v.Latency, MaxLatency)
+			return fmt.Errorf("a latency must be between 0 and %d cycles", MaxLatency)
 		case !(v.InternalNS >= 0 && v.InternalNS <= MaxDelay.Nanoseconds()):
 			return fmt.Errorf("an internal delay of %v ns is not between 0 and %v", v.InternalNS, MaxDelay)
 		case i > 0 && p.Variants[i-1].InternalNS == v.InternalNS:
@@ -259,7 +259,7 @@ func (d *DelayTable) normalize() error {
 	}
 	for _, delay := range delays {
 		if delay < 0 || delay > MaxDelay {
-			return fmt.Errorf("a delay of %v is not between 0 and %v", delay, MaxDelay)
+			return fmt.Errorf("a delay must be between 0 and %v", MaxDelay)
 		}
 	}
 	if !slices.ContainsFunc(d.Data, func(row DataDelay) bool { return row.Delay != 0 }) {

@@ -90,6 +90,8 @@ func (a annotate) apply(r *runner, at *ir.Op, operands []handle) ([]handle, erro
 			return nil, ir.Errorf(at.Pos(), "cannot annotate the module: %s has none; put its text in module { ... }", r.file.Name)
 		case op.Name == "builtin.module" && !strings.Contains(a.name, ".") && a.name != "sym_name" && a.name != "sym_visibility":
 			return nil, ir.Errorf(at.Pos(), "an attribute of a module needs a prefix, such as %q", "user."+a.name)
+		case a.name == "sym_name" && !op.Generic && op.Symbol() != "" && !op.Attr(a.name).IsValid():
+			return nil, ir.Errorf(at.Pos(), "cannot rename @%s: its custom form spells the name outside its attributes", op.Symbol())
 		}
 		op.SetAttr(a.name, params[i%len(params)])
 	}

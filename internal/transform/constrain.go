@@ -48,7 +48,7 @@ func Constrain(files []*ir.File, syntax handshake.Syntax, constraints []Constrai
 
 func namedOps(f *ir.File, syntax handshake.Syntax) []namedOp {
 	var all []namedOp
-	spelling, hasUnnamed := handshake.BufProps(f, syntax), false
+	spelling, hasUnnamed := handshake.PropsSpelling(f, syntax), false
 	for op := range f.All() {
 		if op.Parent == nil || op.Parent.Name != "handshake.func" {
 			continue

@@ -13,9 +13,6 @@ import (
 	"github.com/bufplace/bufplace/ir"
 )
 
-// maxSlots is the most that bufProps lets a minimum be.
-const maxSlots = 1 << 20
-
 // Constraint sets some fields of one channel's buffering properties.
 type Constraint struct {
 	text string
@@ -134,7 +131,7 @@ func parseRange(text string) (channelattr.Range, error) {
 	}
 	switch {
 	case errLow != nil || errHigh != nil:
-		return r, fmt.Errorf("want N, N..M or N.., with numbers of slots from 0 to %d, not %q", maxSlots, text)
+		return r, fmt.Errorf("want N, N..M or N.., with numbers of slots from 0 to %d, not %q", channelattr.MaxSlots, text)
 	case r.Min > r.Max:
 		return r, errors.New("the least number of slots is above the greatest")
 	}
@@ -143,8 +140,8 @@ func parseRange(text string) (channelattr.Range, error) {
 
 func parseSlots(text string) (int, error) {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 0 || n > maxSlots {
-		return 0, fmt.Errorf("want a number of slots from 0 to %d, not %q", maxSlots, text)
+	if err != nil || n < 0 || n > channelattr.MaxSlots {
+		return 0, fmt.Errorf("want a number of slots from 0 to %d, not %q", channelattr.MaxSlots, text)
 	}
 	return n, nil
 }

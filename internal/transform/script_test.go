@@ -218,6 +218,15 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+// A second sym_name beside the @name would be a file that MLIR refuses.
+func TestCustomFormCannotBeRenamed(t *testing.T) {
+	rename := script(`%f = MATCH ops{["h.func"]} in %root O2O %name = T.param.constant "g" -> !P T.annotate %f "sym_name" = %name : !O, !P`)
+	_, err := run(t, rename, "module { h.func @f() { h.end } }")
+	checkError(t, err, "cannot rename @f")
+	_, err = run(t, rename, `module { "h.func"() {sym_name = "f"} : () -> () }`)
+	checkError(t, err, "")
+}
+
 func mlirOpt(t *testing.T, input string, flags ...string) (out string, ok bool) {
 	t.Helper()
 	flags = append(flags, "--allow-unregistered-dialect", "--mlir-print-local-scope")
