@@ -41,7 +41,8 @@ func (p SweepPoint) Nanoseconds() float64 {
 }
 
 // Sweep places c at each of the periods, side by side, and returns a point for each in the same
-// order. A period that cannot be met is a point with a reason, not an error.
+// order. A period that cannot be met is a point with a reason, not an error. When ctx ends, the
+// periods under way keep their best placement so far, and no other is begun.
 // o.Period is not used, and o.Progress counts periods.
 func Sweep(ctx context.Context, c *handshake.Circuit, periods []fpga.Time, o Options) ([]SweepPoint, error) {
 	if i := slices.IndexFunc(periods, func(t fpga.Time) bool { return t <= 0 }); i >= 0 {
@@ -73,6 +74,11 @@ func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, 
 		o.DumpMILP = filepath.Join(o.DumpMILP, fmt.Sprintf("%gns", period.Nanoseconds()))
 	}
 	point := SweepPoint{Period: period}
+	if ctx.Err() != nil {
+		// Place would still find a legal placement, and many of those add up to a long wait.
+		point.Stopped, point.Reason = true, "the run ended first"
+		return point, nil //nolint:nilerr // The point reports it.
+	}
 	result, err := Place(ctx, c, o)
 	if infeasible, ok := errors.AsType[*timing.InfeasibleError](err); ok {
 		point.Reason = infeasible.Summary

@@ -16,10 +16,12 @@ import (
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
-func TestSweepOfFIR(t *testing.T) {
+func firToSweep(t *testing.T) *handshake.Circuit {
+	t.Helper()
 	file, err := ir.Parse("fir.mlir", testkit.ReadFile(t, testkit.Testdata(t, "fir.mlir")))
 	if err != nil {
 		t.Fatal(err)
@@ -28,12 +30,17 @@ func TestSweepOfFIR(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return circuits[0]
+}
+
+func TestSweepOfFIR(t *testing.T) {
+	fir := firToSweep(t)
 	var reports atomic.Int32
 	o := Options{
 		Profile:  cfdfc.NewProfile(map[cfdfc.Edge]uint64{{From: 0, To: 1}: 1, {From: 1, To: 1}: 100, {From: 1, To: 2}: 1}),
 		Progress: func(milp.Progress) { reports.Add(1) },
 	}
-	points, err := Sweep(t.Context(), circuits[0], []fpga.Time{50_000, 1000, 4000, 5000}, o)
+	points, err := Sweep(t.Context(), fir, []fpga.Time{50_000, 1000, 4000, 5000}, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,16 +56,47 @@ func TestSweepOfFIR(t *testing.T) {
 		t.Errorf("reason %q, and %d reports of progress", points[1].Reason, reports.Load())
 	}
 
-	ended, cancel := context.WithCancel(t.Context())
-	cancel()
-	points, err = Sweep(ended, circuits[0], []fpga.Time{1000, 4000}, Options{MaxII: 1})
-	if err != nil || points[0].Stopped || !points[1].Stopped {
-		t.Errorf("a unit that is too slow is certain, and an II that a stopped search misses is not; got %+v, %v", points, err)
-	}
-
-	_, err = Sweep(t.Context(), circuits[0], []fpga.Time{4000, 0}, o)
+	_, err = Sweep(t.Context(), fir, []fpga.Time{4000, 0}, o)
 	if _, ok := errors.AsType[*OptionError](err); !ok {
 		t.Errorf("a period of 0 gave %v", err)
+	}
+}
+
+// endsOnceAsked is a context that ends just after its first Err, which is when a period has begun.
+type endsOnceAsked struct {
+	context.Context //nolint:containedctx // It is one.
+	cancel          context.CancelFunc
+}
+
+func (c endsOnceAsked) Err() error {
+	defer c.cancel()
+	return c.Context.Err()
+}
+
+func TestSweepThatIsCutShort(t *testing.T) {
+	fir := firToSweep(t)
+	inputs, err := sim.ReadInputs("inputs.txt", testkit.ReadFile(t, testkit.Testdata(t, "fir.inputs.txt")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, test := range map[string]struct {
+		period          fpga.Time
+		options         Options
+		placed, stopped bool
+	}{
+		"the best so far is kept":            {4000, Options{}, true, false},
+		"a unit that is too slow is certain": {1000, Options{MaxII: 1}, false, false},
+		"a missed II is not":                 {4000, Options{MaxII: 1}, false, true},
+		"there are no cycles to compare":     {4000, Options{Inputs: inputs}, false, true},
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		points, err := Sweep(endsOnceAsked{ctx, cancel}, fir, []fpga.Time{test.period}, test.options)
+		if err != nil || (points[0].Result != nil) != test.placed || points[0].Stopped != test.stopped {
+			t.Errorf("%s: got %+v, %v", name, points, err)
+		}
+		if points, err = Sweep(ctx, fir, []fpga.Time{test.period}, test.options); err != nil || !points[0].Stopped {
+			t.Errorf("%s: a period was begun after the end: %+v, %v", name, points, err)
+		}
 	}
 }
 

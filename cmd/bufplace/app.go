@@ -20,8 +20,8 @@ type app struct {
 	timeout  time.Duration
 	// untilInterrupt ends at the first Ctrl-C. It is set by context.
 	untilInterrupt context.Context //nolint:containedctx // There is one for the process.
-	// incomplete means that an output was given up, after a warning.
-	incomplete bool
+	// givenUp says which output was left out, and why. It is the run's last word.
+	givenUp string
 
 	// protected are the files read so far, which no output may replace.
 	protected []string

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,8 +38,9 @@ func reported(code exitCode) error { return reportedError(code) }
 
 // finish prints err, if there is one, and returns its exit code.
 func (a *app) finish(err error) exitCode {
-	if err == nil && a.incomplete {
-		return exitNotMet
+	if a.givenUp != "" {
+		a.printf("bufplace: %s\n", a.givenUp)
+		err = cmp.Or(err, reported(exitNotMet))
 	}
 	if err == nil {
 		return exitDone

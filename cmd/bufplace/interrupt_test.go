@@ -99,7 +99,7 @@ func TestInterruptWhileDrawingKeepsThePlacement(t *testing.T) {
 		code    int
 		message string
 	}{
-		"out.svg":  {1, "warning: interrupted before out.svg was drawn, so it is not written"},
+		"out.svg":  {1, "bufplace: interrupted before out.svg was drawn, so it is not written"},
 		"out.html": {0, ""},
 	} {
 		cmd, _, stderr := start(t, dir, "-q", "--report", report, "-o", report+".mlir", testkit.Testdata(t, "fir.mlir"))

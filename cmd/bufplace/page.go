@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace/internal/drawing"
-	"github.com/bufplace/bufplace/ir"
 )
 
 // drawingGrace is how long Graphviz may take beyond --timeout, so that a run that was cut short
@@ -38,8 +37,8 @@ func (a *app) fillPage(o *output, file string, page drawing.Page) error {
 	case ctx.Err() == nil:
 		return o.failed(err)
 	default:
-		a.warn(ir.Pos{}, "%s before %s was drawn, so it is not written", a.whyStopped(ctx.Err()), o.path)
-		o.path, a.incomplete = "", true
+		a.givenUp = a.whyStopped(ctx.Err()) + " before " + o.path + " was drawn, so it is not written"
+		o.path = ""
 	}
 	return nil
 }

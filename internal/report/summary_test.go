@@ -99,3 +99,9 @@ func TestABoundOfNothingIsNoGap(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAPeriodThatWasCutShortIsMarked(t *testing.T) {
+	if got, want := (&Figures{Pareto: true, Proof: &Proof{Interrupted: true}}).marks(), "Pareto, cut short"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
