@@ -51,7 +51,8 @@ type arc struct {
 }
 
 // NewGraph derives the block graph from the channels that cross between blocks.
-// It returns an [*ir.Error] if a loop has more than one entry, or the units' blocks contradict the channels.
+// It returns an [*ir.Error] if a loop has more than one entry, if the units' blocks contradict the
+// channels, or if a cycle within a loop has no token. So every cycle of a CFDFC has one.
 func NewGraph(c *handshake.Circuit) (*Graph, error) {
 	g := &Graph{circuit: c, exit: handshake.NoBlock, marks: markSelfLoops(c)}
 	g.addBlocks()
@@ -60,6 +61,9 @@ func NewGraph(c *handshake.Circuit) (*Graph, error) {
 		return nil, err
 	}
 	if err := g.checkBackArcs(); err != nil {
+		return nil, err
+	}
+	if err := g.checkTokens(); err != nil {
 		return nil, err
 	}
 	return g, nil

@@ -176,6 +176,12 @@ func TestUnitInTheWrongBlock(t *testing.T) {
 	}
 }
 
+func TestCycleWithoutAToken(t *testing.T) {
+	_, err := cfdfc.NewGraph(editedFIR(t, "[%5, %trueResult]", "[%5, %16]", "subi %16,", "subi %again,", "cond_br %25#0, %22", "cond_br %25#0, %17",
+		"load[%17]", "load[%22]", "%trueResult, ", "%again, "))
+	checkError(t, err, "subi0 waits for its own result within block 1")
+}
+
 func TestEveryRecurrenceOfASelfLoopHasOneToken(t *testing.T) {
 	const mux = "%11 = mux %12#1 [%4, %trueResult_4]"
 	before := func(ops string) string { return ops + "\n%11 = mux %12#1 [%4, %back]" }
