@@ -27,8 +27,8 @@ func newAreaStage(f *formulation, p plan) *areaStage {
 		f.iterations, f.maxRows = p.iterations*min(4+len(f.Loops), 16)/4, maxRelaxedRows
 	}
 	for i, loop := range f.Loops {
-		if loop.Executions > 0 || p.prove {
-			f.addThroughput(loop, loop.Graph, pace{f.Target[i].Float(), absent}, s.chosen, true)
+		if memory := loop.Through != nil; loop.Executions > 0 || memory || p.prove {
+			f.addThroughput(loop, loop.Graph, pace{f.Target[i].Float(), absent}, s.chosen, !memory)
 		}
 	}
 	f.addFirstCovers()

@@ -47,7 +47,11 @@ func (f *formulation) siteName(prefix string, c handshake.ChannelID) name {
 }
 
 func loopName(prefix string, loop model.Loop) name {
-	return func() string { return fmt.Sprintf("%s_loop%d", prefix, loop.Index) }
+	kind := "loop"
+	if loop.Through != nil {
+		kind = "memory"
+	}
+	return func() string { return fmt.Sprintf("%s_%s%d", prefix, kind, loop.Index) }
 }
 
 func (f *formulation) addVar(n name, cost, lower, upper float64, integer bool) highs.Var {

@@ -170,8 +170,8 @@ func (x *explainer) blamePlacement(index int, loop *Loop, ii, otherwise model.Ra
 // describeCycle lists a cycle's units and registers. Plain wiring is left out.
 func (c *Checker) describeCycle(hops []Hop) string {
 	circuit := c.model.Circuit
-	var text strings.Builder
-	first := ""
+	var words, arrows []string
+	registers := 0
 	for i, hop := range hops {
 		channel := &circuit.Channels[hop.Channel]
 		id, arrow := channel.From.Unit, " -> "
@@ -180,17 +180,27 @@ func (c *Checker) describeCycle(hops []Hop) string {
 		}
 		unit, turns := &c.model.Units[id], hop.Backward != hops[(i+len(hops)-1)%len(hops)].Backward
 		if i == 0 || turns || unit.Latency > 0 || unit.Figures.Data > 0 {
-			if text.WriteString(circuit.Units[id].Name); i == 0 {
-				first = circuit.Units[id].Name
-			}
+			word := circuit.Units[id].Name
 			if unit.Latency > 0 {
-				fmt.Fprintf(&text, " (%s)", model.Count(unit.Latency, "cycle"))
+				word += " (" + model.Count(unit.Latency, "cycle") + ")"
 			}
-			text.WriteString(arrow)
+			words, arrows, registers = append(words, word), append(arrows, arrow), 0
 		}
 		if hop.Registers > 0 && !hop.Backward {
-			fmt.Fprintf(&text, "[%s]%s", model.Count(hop.Registers, "register"), arrow)
+			if registers == 0 {
+				words, arrows = append(words, ""), append(arrows, arrow)
+			}
+			registers += hop.Registers
+			words[len(words)-1] = "[" + model.Count(registers, "register") + "]"
 		}
 	}
-	return text.String() + first
+	var text strings.Builder
+	for i, word := range words {
+		text.WriteString(word + arrows[i])
+	}
+	if len(words) > 0 {
+		first, _, _ := strings.Cut(words[0], " (")
+		text.WriteString(first)
+	}
+	return text.String()
 }

@@ -14,7 +14,7 @@ import (
 // and adds only what else it takes to be correct.
 func OnMerges(ctx context.Context, m *model.Model) (handshake.Placement, error) {
 	untimed := withoutPeriod(m)
-	untimed.Loops, untimed.Graphs = slices.Clone(m.Loops), nil
+	untimed.Loops, untimed.Graphs, untimed.Memory = slices.Clone(m.Loops), nil, nil
 	for i, g := range m.Graphs {
 		idle := *g
 		idle.Executions, untimed.Loops[i].Executions = 0, 0

@@ -143,7 +143,10 @@ func (s *search) newPart(index int, channels []handshake.ChannelID, choices []mo
 	p := &Part{Region: s.reduced.Region(channels), Index: index}
 	p.Choices = p.Project(choices)
 	for _, loop := range p.Loops {
-		bound := s.bounds[loop.Index].II
+		bound := model.Whole(1)
+		if loop.Through == nil {
+			bound = s.bounds[loop.Index].II
+		}
 		p.Bound, p.Goal = append(p.Bound, bound), append(p.Goal, bound)
 		if s.MaxII.Live() {
 			p.Goal[len(p.Goal)-1] = bound.Max(s.MaxII)
@@ -173,6 +176,9 @@ func (s *search) finish(ctx context.Context) (*Solution, error) {
 	builtin, improved := make([]model.Choice, len(s.space.Sites)), make([]model.Choice, len(s.space.Sites))
 	err := s.eachPart("area", func(i int) error {
 		p := s.parts[i]
+		if !s.MaxII.Live() && s.Slack == 0 {
+			p.shortenMemory(s.space.Graphs)
+		}
 		own, err := p.shrink(ctx, s.Options)
 		p.scatter(own, builtin)
 		p.scatter(p.Choices, improved)

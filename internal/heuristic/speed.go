@@ -76,24 +76,26 @@ func (p *Part) speedUp(ctx context.Context) {
 			s.aim(loop, ii, slotsOnly)
 		}
 	}
-	reach := func(loop int, ii model.Ratio, tries int) bool {
-		for range tries {
-			if s.step += walk.tenure; s.aim(loop, ii, walk) {
-				return true
-			}
-		}
-		return false
-	}
 	for _, loop := range hottestFirst(len(p.Loops), func(i int) uint64 { return p.Loops[i].Executions }) {
-		if !s.targets[loop].Live() && !reach(loop, p.SlowestII(loop), 10*walks) {
+		if !s.targets[loop].Live() && !s.reach(loop, p.SlowestII(loop), 10*walks) {
 			continue
 		}
 		for p.Loops[loop].Executions > 0 && p.Goal[loop].Less(s.targets[loop]) && ctx.Err() == nil {
-			if !reach(loop, p.Goal[loop], 1) && !reach(loop, p.Goal[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), walks) {
+			if !s.reach(loop, p.Goal[loop], 1) && !s.reach(loop, p.Goal[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), walks) {
 				break
 			}
 		}
 	}
 	DropNeedless(p.Region, p.Choices)
 	p.II = p.LeastIIs(p.Choices)
+}
+
+// reach walks registers about until a loop meets an II, or the tries run out.
+func (s *state) reach(loop int, ii model.Ratio, tries int) bool {
+	for range tries {
+		if s.step += walk.tenure; s.aim(loop, ii, walk) {
+			return true
+		}
+	}
+	return false
 }

@@ -15,7 +15,7 @@ import (
 // smallest result.
 func (s *search) stitch(ctx context.Context, candidates [][]model.Choice) ([]model.Choice, error) {
 	whole := s.reduced.Region(s.allChannels())
-	targetOf := make([]model.Ratio, len(s.space.Loops))
+	targetOf := make([]model.Ratio, len(s.space.Graphs)+len(s.space.Memory))
 	for _, p := range s.parts {
 		for i, loop := range p.Loops {
 			targetOf[loop.Index] = p.Target[i]

@@ -68,7 +68,7 @@ func (b *Bounds) Of(loop int) Bound {
 
 // cramped reports whether slots can limit the II, because some channel may not have enough.
 func (g *Graph) cramped(sites []Site) bool {
-	return slices.ContainsFunc(g.Links, func(l Link) bool {
+	return g.Through == nil && slices.ContainsFunc(g.Links, func(l Link) bool {
 		return !slices.ContainsFunc(l.Channels, func(c handshake.ChannelID) bool { return !sites[c].Bounded() })
 	})
 }

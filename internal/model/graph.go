@@ -32,6 +32,9 @@ type Graph struct {
 	Links []Link
 	// Cautious means that a slot with a ready register adds no room, as in Dynamatic's model.
 	Cautious bool
+	// Through is set for the recurrences through memory of another graph, which has no executions
+	// of its own. Only its links' Travel counts.
+	Through *Graph
 }
 
 // Weight says that one event follows another by at least Latency - Tokens x II cycles.
@@ -81,7 +84,7 @@ func (g *Graph) Take(n Node) Event {
 // Hold is the time from a holding unit's take to its offer.
 var Hold = Weight{Latency: 1, Tokens: 1}
 
-// loopGraph builds a loop's graph with a link for each channel. nodeOf is scratch space, by unit.
+// loopGraph builds a graph with a link for each member. nodeOf is scratch space, by unit.
 func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Node) *Graph {
 	c := m.Circuit
 	g := &Graph{CFDFC: loop, Cautious: m.Compat, Links: make([]Link, 0, len(members))}
@@ -95,10 +98,6 @@ func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Nod
 	ids := make([]handshake.ChannelID, len(members))
 	for i, member := range members {
 		from, to := c.Channels[member.Channel].From.Unit, c.Channels[member.Channel].To.Unit
-		// An LSQ takes a store's address and data whenever they come.
-		if !m.Compat && c.Units[to].Kind == handshake.Store && c.UsesLSQ(to) {
-			continue
-		}
 		ids[i] = member.Channel
 		link := Link{From: node(from), To: node(to), Channels: ids[i : i+1 : i+1], Tokens: member.Tokens, Latency: m.Units[from].Latency}
 		if c.Units[to].Role == handshake.ControlMerge {
@@ -163,7 +162,7 @@ func (g *Graph) Recurrences() *Graph {
 
 // withLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
 func (g *Graph) withLinks(links []Link) *Graph {
-	sub := &Graph{CFDFC: g.CFDFC, Cautious: g.Cautious, Links: links}
+	sub := &Graph{CFDFC: g.CFDFC, Cautious: g.Cautious, Through: g.Through, Links: links}
 	renumbered := make([]Node, len(g.Nodes))
 	node := func(n Node) Node {
 		if renumbered[n] == 0 {

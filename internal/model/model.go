@@ -6,6 +6,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
@@ -29,6 +31,8 @@ type Model struct {
 	// Units are by UnitID, and Graphs match Spec.Loops.
 	Units  []Unit
 	Graphs []*Graph
+	// Memory holds the recurrences through memory of the executed loops that have any.
+	Memory []*Graph
 
 	arcs []arc
 }
@@ -46,7 +50,15 @@ func New(spec Spec) (*Model, error) {
 	}
 	nodeOf := make([]Node, len(m.Units))
 	for _, loop := range spec.Loops {
-		m.Graphs = append(m.Graphs, m.loopGraph(loop, blocks.Members(loop), nodeOf))
+		g := m.loopGraph(loop, blocks.Members(loop), nodeOf)
+		if memory := m.memoryRecurrences(g); memory != nil {
+			m.Memory = append(m.Memory, memory)
+		}
+		if !m.Compat {
+			// An LSQ takes a store's address and data whenever they come.
+			g.Links = slices.DeleteFunc(g.Links, func(l Link) bool { return m.queuedIn(g.Nodes[l.To].Unit, handshake.Store) != handshake.NoUnit })
+		}
+		m.Graphs = append(m.Graphs, g)
 	}
 	return m, nil
 }

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/bufplace/bufplace/handshake"
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+)
 
 // regionSize is the number of channels up to which loop nests are solved together. Solving them
 // apart is faster, but neither sees the paths between them.
@@ -48,7 +52,7 @@ func (s *Space) nests() disjointSets {
 			}
 		}
 	}
-	for _, g := range s.Graphs {
+	for _, g := range slices.Concat(s.Graphs, s.Memory) {
 		for _, l := range g.Links {
 			sets.unite(int32(g.Links[0].Channels[0]), int32(l.Channels[0]))
 			if id := l.Channels[0]; !owned[id] {

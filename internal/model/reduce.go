@@ -47,7 +47,7 @@ func (g *Graph) reduce(slow func(handshake.ChannelID) bool) *Graph {
 
 	for n := range g.Nodes {
 		a, b := in[n].links, out[n].links
-		if in[n].count != 1 || out[n].count != 1 || a == b || !plain(a) || !plain(b) || !yields(b) || links[b].Latency > 0 {
+		if in[n].count != 1 || out[n].count != 1 || a == b || !plain(a) || !plain(b) || !yields(b) || links[b].Latency != 0 {
 			continue
 		}
 		attach(a, -1)

@@ -21,9 +21,10 @@ type Region struct {
 	standIn []handshake.ChannelID
 }
 
-// Loop is a region's share of [Model.Graphs], reduced.
+// Loop is one of [Model.Graphs] or [Model.Memory], reduced.
 type Loop struct {
 	*Graph
+	// Index counts through the former, and on through the latter.
 	Index int
 }
 
@@ -47,7 +48,7 @@ type Reduced struct {
 func (s *Space) Reduce() *Reduced {
 	r := &Reduced{Space: s}
 	var linked []int
-	for i, g := range s.Graphs {
+	for i, g := range slices.Concat(s.Graphs, s.Memory) {
 		r.graphs = append(r.graphs, g.reduce(func(c handshake.ChannelID) bool { return s.Sites[c].slow() }))
 		if len(r.graphs[i].Links) > 0 {
 			linked = append(linked, i)
@@ -169,7 +170,8 @@ func (r *Region) forbidUseless() {
 			site.Ready = Forbidden
 		}
 		refs := r.LinksOf(c)
-		r.Fillable[c] = len(refs) > 0 && r.standIn[c] == c &&
+		// Memory comes last among the loops, and needs no room.
+		r.Fillable[c] = len(refs) > 0 && r.Loops[refs[0].Loop].Through == nil && r.standIn[c] == c &&
 			!slices.ContainsFunc(r.Loops[refs[0].Loop].Links[refs[0].Link].Channels, func(other handshake.ChannelID) bool {
 				rival := &r.Sites[other]
 				cheaper := rival.Bits < site.Bits || (rival.Bits == site.Bits && other < c)
@@ -229,7 +231,7 @@ func (r *Region) Timer(choices []Choice) *Timer {
 func (r *Region) SlowestII(loop int) Ratio {
 	latency := 1 + len(r.Loops[loop].Nodes)
 	for _, l := range r.Loops[loop].Links {
-		latency += l.Latency + l.Inner
+		latency += max(l.Latency, 0) + l.Inner
 		for _, c := range l.Channels {
 			latency += r.Sites[c].Fixed.Latency + r.Sites[c].Fixed.ReadyRegs + 2
 		}

@@ -29,6 +29,9 @@ func (g *Graph) Edges(totals []handshake.Totals) []Edge {
 			edges = append(edges, Edge{g.Offer(l.From), g.Offer(l.To), l.Travel(l.Sum(totals)), i, false})
 		}
 	}
+	if g.Through != nil {
+		return edges
+	}
 	for _, n := range slices.Backward(order) {
 		for _, i := range out.At(int(n)) {
 			l := &g.Links[i]
