@@ -43,7 +43,7 @@ func (s *search) retimeAmple() point {
 	if !ok {
 		return base
 	}
-	end := s.work + (totalWork*s.options.Effort-s.work)/2
+	end := s.work + (totalWork*s.effort-s.work)/2
 	for before := int64(math.MaxInt64); fastest.cycles < before; {
 		before = fastest.cycles
 		for _, id := range s.buffered(base.choices) {
@@ -73,8 +73,8 @@ const (
 // anneal makes random moves, and accepts some that cost a little, to leave a local minimum.
 func (s *search) anneal() {
 	s.resume()
-	steps := int(float64(annealSteps*len(s.space.Circuit.Units)) * s.options.Effort)
-	begun, allowed := s.work, min(annealWork, totalWork-s.work/s.options.Effort)*s.options.Effort
+	steps := int(float64(annealSteps*len(s.space.Circuit.Units)) * s.effort)
+	begun, allowed := s.work, min(annealWork, totalWork-s.work/s.effort)*s.effort
 	// progress changes only when a move is accepted, as a proposal must not depend on work measured ahead.
 	progress := 0.0
 	s.scan(scan{length: steps, until: begun + allowed, propose: func(step int) candidate {

@@ -2,7 +2,8 @@
 // takes away those that cost none, and moves registers.
 //
 // It is a local search, and proves nothing about speed. What keeps the result correct on other
-// inputs is that every step is one that package timing accepts. Call [Refine].
+// inputs is that every step is one that package timing accepts. Call [Refine], or
+// [Rehearse] where there are no inputs.
 package refine
 
 import (
@@ -14,24 +15,12 @@ import (
 	"github.com/bufplace/bufplace/timing"
 )
 
-// Options narrow the search. The zero value is the default.
-type Options struct {
-	// MaxII, unless it is 0, bounds the model's II of every executed loop.
-	MaxII float64
-	// Effort scales the amount of work. 0 means 1.
-	Effort float64
-}
-
-// Refine is [Options.Refine] with the defaults.
-func Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (handshake.Placement, error) {
-	return Options{}.Refine(ctx, p, start, in)
-}
-
 // Refine returns start, or a legal placement that takes no more cycles on the inputs and is faster
 // or smaller. The result does not depend on the machine or its load, unless ctx ends: it is then the
-// best so far. The error is that of simulating start.
-func (o Options) Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (handshake.Placement, error) {
-	s, err := newSearch(ctx, o, p, start, in)
+// best so far. effort scales the amount of work, and is 1 for the usual. The error is that of
+// simulating start.
+func Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, in *sim.Inputs, effort float64) (handshake.Placement, error) {
+	s, err := newSearch(ctx, effort, p, start, in)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) || errors.Is(err, errNoRoom) {
 		return start, nil
 	}

@@ -26,7 +26,7 @@ import (
 )
 
 // quick keeps the tests short.
-var quick = Options{Effort: 0.03}
+const quick = 0.03
 
 type fixture struct {
 	*testing.T
@@ -97,8 +97,8 @@ func (f *fixture) place() handshake.Placement {
 	return p
 }
 
-func (f *fixture) refine(o Options, start handshake.Placement) handshake.Placement {
-	p, err := o.Refine(f.Context(), f.problem, start, f.inputs)
+func (f *fixture) refine(effort float64, start handshake.Placement) handshake.Placement {
+	p, err := Refine(f.Context(), f.problem, start, f.inputs, effort)
 	f.check(err)
 	return p
 }
@@ -138,9 +138,9 @@ func (f *fixture) otherInputs(seed uint64) *sim.Inputs {
 }
 
 // checkRefined holds a refined placement against its start, and on other inputs against Dynamatic's placement.
-func (f *fixture) checkRefined(o Options) {
+func (f *fixture) checkRefined(effort float64) {
 	start := f.place()
-	refined := f.refine(o, start)
+	refined := f.refine(effort, start)
 	before, after := f.cycles(start), f.cycles(refined)
 	if bits, old := f.legal(refined).Bits, f.legal(start).Bits; after > before || after == before && bits > old {
 		f.Errorf("%d cycles and %d bits, from %d and %d", after, bits, before, old)
@@ -203,7 +203,7 @@ func (f *fixture) padded(p handshake.Placement) handshake.Placement {
 func TestIdleSlotsGo(t *testing.T) {
 	f := ours(t, "fir256")
 	lean := f.place()
-	refined := f.refine(Options{Effort: 0.1}, f.padded(lean))
+	refined := f.refine(0.1, f.padded(lean))
 	if got, want := f.legal(refined).Bits, f.legal(lean).Bits; got > want || f.cycles(refined) > f.cycles(lean) {
 		t.Errorf("%d bits and %d cycles, want no more than %d and %d", got, f.cycles(refined), want, f.cycles(lean))
 	}
@@ -226,7 +226,7 @@ func (f *fixture) starved() (starved, fed handshake.Placement) {
 func TestMissingSlotsCome(t *testing.T) {
 	f := ours(t, "fir256")
 	starved, fed := f.starved()
-	if got := f.cycles(f.refine(Options{Effort: 0.1}, starved)); got > f.cycles(fed) {
+	if got := f.cycles(f.refine(0.1, starved)); got > f.cycles(fed) {
 		t.Errorf("%d cycles, want no more than %d", got, f.cycles(fed))
 	}
 }
@@ -239,7 +239,7 @@ func TestSameResultOnAnyNumberOfCores(t *testing.T) {
 		var first *search
 		for _, cores := range []int{1, 2, 8} {
 			runtime.GOMAXPROCS(cores)
-			s, err := newSearch(t.Context(), Options{Effort: 0.06}, f.problem, start, f.inputs)
+			s, err := newSearch(t.Context(), 0.06, f.problem, start, f.inputs)
 			f.check(err)
 			if s.run(); first == nil {
 				first = s
@@ -283,24 +283,12 @@ func TestUserConstraintsHold(t *testing.T) {
 	}
 }
 
-func TestMaxII(t *testing.T) {
-	// These inputs never enter the loop, so that only the bound keeps it fast.
-	f := ours(t, "never_entered")
-	f.problem.Loops[0].Executions = 30
-	start := f.place()
-	ii := 1 / f.legal(start).Loops[0].Throughput()
-	free, bounded := f.legal(f.refine(Options{Effort: 0.1}, start)), f.legal(f.refine(Options{Effort: 0.1, MaxII: ii}, start))
-	if 1/free.Loops[0].Throughput() <= ii || 1/bounded.Loops[0].Throughput() > ii {
-		t.Errorf("II %v without the bound of %v, and %v with it", free.Loops[0].II, ii, bounded.Loops[0].II)
-	}
-}
-
 func TestInterruptedReturnsTheStart(t *testing.T) {
 	f := ours(t, "fir256")
 	start, _ := f.starved()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got, err := Refine(ctx, f.problem, start, f.inputs); err != nil || !cmp.Equal(got, start) {
+	if got, err := Refine(ctx, f.problem, start, f.inputs, 1); err != nil || !cmp.Equal(got, start) {
 		t.Errorf("refining gives another placement, or the error %v", err)
 	}
 	if got, estimate := Rehearse(ctx, f.problem, start, f.profile); estimate != (Rehearsal{}) || !cmp.Equal(got, start) {
@@ -310,7 +298,7 @@ func TestInterruptedReturnsTheStart(t *testing.T) {
 
 func TestFailingStartIsAnError(t *testing.T) {
 	f := ours(t, "never_entered")
-	_, err := Refine(t.Context(), f.problem, f.place(), f.readInputs([]byte(strings.Repeat("1,", 29)+"1\n31")))
+	_, err := Refine(t.Context(), f.problem, f.place(), f.readInputs([]byte(strings.Repeat("1,", 29)+"1\n31")), 1)
 	if failure, ok := errors.AsType[*sim.RunError](err); !ok || failure.Failure != sim.OutOfBounds {
 		t.Errorf("got %v", err)
 	}

@@ -1,7 +1,6 @@
 package refine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -35,7 +34,7 @@ type point struct {
 
 type search struct {
 	ctx     context.Context //nolint:containedctx // A search lasts for one call.
-	options Options
+	effort  float64
 	space   *model.Space
 	checker *timing.Checker
 	inputs  *sim.Inputs
@@ -56,13 +55,12 @@ type search struct {
 
 var errNoRoom = errors.New("the constraints leave no choice")
 
-func newSearch(ctx context.Context, o Options, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (*search, error) {
+func newSearch(ctx context.Context, effort float64, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (*search, error) {
 	m, err := model.New(model.Spec(*p))
 	if err != nil {
 		return nil, err
 	}
-	s := &search{ctx: ctx, options: o, checker: timing.NewChecker(p), inputs: in, known: make(map[uint64]outcome)}
-	s.options.Effort = cmp.Or(o.Effort, 1)
+	s := &search{ctx: ctx, effort: effort, checker: timing.NewChecker(p), inputs: in, known: make(map[uint64]outcome)}
 	report := s.checker.Check(start)
 	s.impls = report.Impls
 	run, err := sim.Run(ctx, p.Circuit, in, sim.Options{Placement: start, Impls: s.impls, CyclesOnly: true})
@@ -102,7 +100,7 @@ func (s *search) cyclesWithin(cost float64, bits int64) int64 {
 }
 
 func (s *search) stopped() bool {
-	return s.work >= totalWork*s.options.Effort || s.failure != nil || s.ctx.Err() != nil
+	return s.work >= totalWork*s.effort || s.failure != nil || s.ctx.Err() != nil
 }
 
 // candidate is a placement to try, and the most cycles at which it is of interest.
@@ -128,7 +126,7 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 		return outcome{}, 0
 	}
 	placement := s.placement(c.choices)
-	if !s.isLegal(s.checker.Check(placement)) {
+	if len(s.checker.Check(placement).Faults) > 0 {
 		return illegal, s.checkWork
 	}
 	run, err := sim.Run(s.ctx, s.space.Circuit, s.inputs, sim.Options{Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
@@ -143,13 +141,6 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 }
 
 func sameValue(a, b sim.Value) bool { return slices.Equal(a.Elements, b.Elements) }
-
-func (s *search) isLegal(r *timing.Report) bool {
-	const rounding = 1e-9
-	return len(r.Faults) == 0 && !slices.ContainsFunc(r.Loops, func(l timing.Loop) bool {
-		return s.options.MaxII > 0 && l.Executions > 0 && 1/l.Throughput() > s.options.MaxII+rounding
-	})
-}
 
 // resume goes on from the best placement so far.
 func (s *search) resume() { s.current = s.best }
