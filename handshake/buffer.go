@@ -2,7 +2,6 @@ package handshake
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -164,107 +163,4 @@ func (b Buffer) check() error {
 		return fmt.Errorf("a %s of %s has a dvLatency of %d, not %d", b.Type, plural(b.Slots, "slot"), usual, b.Latency)
 	}
 	return nil
-}
-
-// Expressible returns the nearest placement that the circuit's syntax can spell, which for a syntax since
-// 2025-04 is p itself. [Circuit.Write] writes that one, so it is the one to judge.
-//
-// Before then a transparent buffer of one slot was always a ready register. So a FIFO of one slot gets a
-// second, or becomes that register where the user allows no more; and the other new types become the registers
-// that they are made of.
-func (c *Circuit) Expressible(p Placement) Placement {
-	if c.style.buffers >= typedBuffers || len(p) != len(c.Channels) {
-		return p
-	}
-	fitted := make(Placement, len(p))
-	for id, chain := range p {
-		totals := chain.Totals()
-		room := c.Channels[id].Props.Transparent.Max - (totals.Slots - totals.Opaque)
-		for _, b := range chain {
-			parts := []Buffer{b}
-			switch {
-			case !b.Added || b.check() != nil:
-			case b.Type == FIFOBreakNone && b.Slots == 1 && room > 0:
-				parts[0].Slots++
-				room--
-			case b.Type == FIFOBreakNone || b.Type == FIFOBreakDV:
-				parts[0] = untypedBuffer(b.Type.opaque(), int64(b.Slots))
-			case b.Type == OneSlotBreakDVR:
-				parts = []Buffer{newBuffer(OneSlotBreakDV, 1), newBuffer(OneSlotBreakR, 1)}
-			case b.Type == ShiftRegBreakDV:
-				parts = slices.Repeat([]Buffer{newBuffer(OneSlotBreakDV, 1)}, b.Slots)
-			}
-			for _, part := range parts {
-				part.Added = b.Added
-				fitted[id] = append(fitted[id], part)
-			}
-		}
-	}
-	return fitted
-}
-
-func timingOf(t BufferType) string {
-	data, ready := "0", "0"
-	if t.opaque() {
-		data = "1"
-	}
-	if t.breaksReady() {
-		ready = "1"
-	}
-	return "#handshake<timing {D: " + data + ", V: " + data + ", R: " + ready + "}>"
-}
-
-// spellBuffer returns the text of a buffer operation on an operand, without its result.
-func (s style) spellBuffer(b Buffer, block BlockID, operand, typ string, generic bool) string {
-	slots, latency := strconv.Itoa(b.Slots), strconv.Itoa(b.Latency)
-	name := ir.Quote(b.Name)
-	if s.wrappedName {
-		name = "#handshake.name<" + name + ">"
-	}
-	const mostAttrs = 6
-	attrs := append(make([]string, 0, mostAttrs), addedKey, s.nameKey+" = "+name)
-	if block != NoBlock {
-		attrs = append(attrs, s.blockKey+" = "+strconv.Itoa(int(block))+" : ui32")
-	}
-	// The custom form has inline what the generic one has as inherent attributes.
-	mnemonic, inline := "buffer", operand
-	var inherent []string
-	switch {
-	case s.buffers >= inlineBuffers && generic:
-		inherent = []string{"bufferType = " + strconv.Itoa(int(b.Type)) + " : i64", "numSlots = " + slots + " : i64"}
-		if s.buffers >= bufferLatency {
-			inherent = append(inherent, "dvLatency = "+latency+" : i64")
-		}
-	case s.buffers >= inlineBuffers:
-		if inline += ", bufferType = " + b.Type.String() + ", numSlots = " + slots; s.buffers >= bufferLatency {
-			inline += ", dvLatency = " + latency
-		}
-	case s.buffers >= typedBuffers:
-		attrs = append(attrs, `hw.parameters = {BUFFER_TYPE = "`+b.Type.String()+`", NUM_SLOTS = `+slots+" : ui32, TIMING = "+timingOf(b.Type)+"}")
-	case s.buffers >= memoryControl:
-		timing := "#handshake<timing {R: 1}>"
-		if b.Type.opaque() {
-			timing = timingOf(b.Type)
-		}
-		attrs = append(attrs, "hw.parameters = {NUM_SLOTS = "+slots+" : ui32, TIMING = "+timing+"}")
-	case s.buffers >= namedBuffers:
-		if mnemonic = "tehb"; b.Type.opaque() {
-			mnemonic = "oehb"
-		}
-		inline, inherent = "["+slots+"] "+operand, []string{"slots = " + slots + " : i32"}
-	default:
-		word := "fifo"
-		if b.Type.opaque() {
-			word = "seq"
-		}
-		inline = "[" + slots + "] " + word + " " + operand
-		inherent = []string{"bufferType = #handshake<buffer_type_enum " + word + ">", "slots = " + slots + " : i32"}
-	}
-	if !generic {
-		slices.Sort(attrs)
-		return mnemonic + " " + inline + " {" + strings.Join(attrs, ", ") + "} : " + typ
-	}
-	attrs = append(attrs, inherent...)
-	slices.Sort(attrs)
-	return `"handshake.` + mnemonic + `"(` + operand + ") {" + strings.Join(attrs, ", ") + "} : (" + typ + ") -> " + typ
 }
