@@ -80,6 +80,16 @@ func TestCheckCatchesEachKindOfWrongPlacement(t *testing.T) {
 	}
 }
 
+func TestABufferThatCameOnAPortStaysWithAWarning(t *testing.T) {
+	s := testdata(t, "fir256")
+	port := s.channel(t, "load0.1")
+	s.circuit.Channels[port].Buffers = handshake.Chain{{Type: handshake.OneSlotBreakR, Slots: 1}}
+	r := s.place(t, bufplace.Options{})
+	if len(r.Placement[port]) != 1 || !slices.Equal(kinds(r.Report.Warnings), []timing.FindingKind{timing.BrokenConstraint}) {
+		t.Errorf("the port has %v, with warnings %v", r.Placement[port], r.Report.Warnings)
+	}
+}
+
 func TestCheckJudgesClaimsWithoutAProfile(t *testing.T) {
 	text := testkit.ReadFile(t, testkit.Testdata(t, "circuits", "fir256", "reference.mlir"))
 	for from, to := range map[string]string{"5.000000e-01": "1.000000e+00", `"0" = [1 : ui32]`: `"0" = [2 : ui32]`} {

@@ -104,10 +104,6 @@ func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, tot
 	circuit := c.model.Circuit
 	for _, k := range c.constraints {
 		t := totals[k.Channel]
-		// A placer has to leave alone a buffer that someone else put on a port.
-		if t.Slots > 0 && !c.model.AsBuilt && circuit.IsPort(k.Channel) && !slices.ContainsFunc(placement[k.Channel], func(b handshake.Buffer) bool { return b.Added }) {
-			continue
-		}
 		transparent := t.Slots - t.Opaque
 		if t.Slots >= k.Props.MinSlots && t.Opaque >= k.Props.Opaque.Min && t.Opaque <= k.Props.Opaque.Max &&
 			transparent >= k.Props.Transparent.Min && transparent <= k.Props.Transparent.Max {
@@ -117,7 +113,14 @@ func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, tot
 		if rule == "" {
 			rule = "it is constrained to " + model.DescribeSlots(k.Props)
 		}
-		r.fault(BrokenConstraint, k.Pos, "%s has %d opaque and %d transparent slots, but %s", circuit.ChannelName(k.Channel), t.Opaque, transparent, rule)
+		broken := fmt.Sprintf("%s has %d opaque and %d transparent slots, but %s", circuit.ChannelName(k.Channel), t.Opaque, transparent, rule)
+		added := slices.ContainsFunc(placement[k.Channel], func(b handshake.Buffer) bool { return b.Added })
+		if t.Slots > 0 && !added && !c.model.AsBuilt && circuit.IsPort(k.Channel) {
+			// A placer has to leave alone a buffer that someone else put on a port.
+			r.Warnings = append(r.Warnings, Finding{BrokenConstraint, k.Pos, broken + "; they came with the input and stay, so check will reject the output"})
+		} else {
+			r.fault(BrokenConstraint, k.Pos, "%s", broken)
+		}
 	}
 }
 

@@ -22,9 +22,9 @@ const (
 	leastShare, wideShare   = 0.025, 0.04
 	leastCycles, narrowBits = 5, 3
 	// areaWeight is the share of the cycles that the same share of the bits must save.
-	areaWeight = 0.5
+	areaWeight = 1.0 / 3
 	// rehearsalWork bounds a rehearsal, and leastRuns is how many runs must fit into that.
-	rehearsalWork, leastRuns = 15e6, 36
+	rehearsalWork, leastRuns = 40e6, 36
 )
 
 // rehearsal is a search for slots along one trace.
