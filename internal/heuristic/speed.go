@@ -72,7 +72,15 @@ func (p *Part) speedUp(ctx context.Context) {
 	}
 	s := newState(p.Region, p.Choices, true, 1)
 	for loop, ii := range p.II {
-		if ii.Live() && (p.Loops[loop].Executions > 0 || !s.aim(loop, p.SlowestII(loop), slotsOnly)) && !s.aim(loop, ii.Max(p.Goal[loop]), slotsOnly) {
+		if !ii.Live() {
+			continue
+		}
+		// Hold each loop no tighter than it needs, to leave the others room.
+		loose := ii.Max(p.Goal[loop])
+		if p.Loops[loop].Executions == 0 {
+			loose = p.SlowestII(loop)
+		}
+		if !s.aim(loop, loose, slotsOnly) {
 			s.aim(loop, ii, slotsOnly)
 		}
 	}
