@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -160,7 +161,7 @@ func (b Buffer) check() error {
 	case b.Type == CounterBuffer && (b.Latency < 1 || b.Latency > maxSlots):
 		return fmt.Errorf("a %s must have a dvLatency between 1 and %d", b.Type, maxSlots)
 	case b.Type != CounterBuffer && b.Latency != usual:
-		return fmt.Errorf("a %s of %s has a dvLatency of %d, not %d", b.Type, plural(b.Slots, "slot"), usual, b.Latency)
+		return fmt.Errorf("a %s of %s has a dvLatency of %d, not %d", b.Type, words.Count(b.Slots, "slot"), usual, b.Latency)
 	}
 	return nil
 }

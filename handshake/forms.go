@@ -2,9 +2,9 @@ package handshake
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -26,13 +26,6 @@ type parsed struct {
 var unstated = spelledType{data: "?"}
 
 func shortName(op *ir.Op) string { return strings.TrimPrefix(op.Name, "handshake.") }
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
 
 func checkModelled(op *ir.Op) error {
 	if opNames()[op.Name].kind == Unknown && !isBuffer(op) {
@@ -69,7 +62,7 @@ func (r *reader) parse(op *ir.Op) (p parsed, err error) {
 		return p, err
 	}
 	if len(p.outs) != len(op.Results) {
-		return p, ir.Errorf(op.Pos(), "%s has %s, but the line names %d", shortName(op), plural(len(p.outs), "result"), len(op.Results))
+		return p, ir.Errorf(op.Pos(), "%s has %s, but the line names %d", shortName(op), words.Count(len(p.outs), "result"), len(op.Results))
 	}
 	if !ours {
 		r.seen.sawAttributes(op)
@@ -198,12 +191,12 @@ func (b *bindings) bind(p *parsed, f form) error {
 	results := len(p.op.Results)
 	if p.kind == Fork || p.kind == LazyFork {
 		if p.numbers[0] != int64(results) {
-			return ir.Errorf(p.op.Pos(), "%s [%d] is given %s", shortName(p.op), p.numbers[0], plural(results, "result"))
+			return ir.Errorf(p.op.Pos(), "%s [%d] is given %s", shortName(p.op), p.numbers[0], words.Count(results, "result"))
 		}
 	}
 	p.ins, p.outs = b.types(f.ins, len(p.op.Operands)), b.types(f.outs, results)
 	if len(p.ins) != len(p.op.Operands) {
-		return ir.Errorf(p.op.Pos(), "%s has %s, but types for %d", shortName(p.op), plural(len(p.op.Operands), "operand"), len(p.ins))
+		return ir.Errorf(p.op.Pos(), "%s has %s, but types for %d", shortName(p.op), words.Count(len(p.op.Operands), "operand"), len(p.ins))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package handshake
 import (
 	"strconv"
 
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -98,7 +99,7 @@ func namesOf(function *ir.Op, key string, n int, unnamed func(int) string) ([]st
 		}
 	}
 	if !ok {
-		return nil, ir.Errorf(list.Pos(), "%s must be a list of %s", key, plural(n, "string"))
+		return nil, ir.Errorf(list.Pos(), "%s must be a list of %s", key, words.Count(n, "string"))
 	}
 	return names, nil
 }
@@ -121,7 +122,7 @@ func (r *reader) checkEnd(results []ir.Type) error {
 		return ir.Errorf(r.c.Pos, "@%s has no end", r.c.Name)
 	}
 	if len(end.ins) < len(results) || len(end.ins) > len(results) && !takesMore {
-		return ir.Errorf(end.op.Pos(), "end has %s, but @%s has %s", plural(len(end.ins), "operand"), r.c.Name, plural(len(results), "result"))
+		return ir.Errorf(end.op.Pos(), "end has %s, but @%s has %s", words.Count(len(end.ins), "operand"), r.c.Name, words.Count(len(results), "result"))
 	}
 	for i, result := range results {
 		t, err := r.channelType(result)

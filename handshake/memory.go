@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -114,7 +115,7 @@ func (s *portSorter) sort() error {
 // take returns the next port's channels, which must all carry data and lead to one unit.
 func (s *portSorter) take(peer UnitID, inputs, outputs int) ([]ChannelID, error) {
 	if len(s.inputs) < inputs || len(s.outputs) < outputs {
-		return nil, fmt.Errorf("%s needs %s and %s", s.c.Units[peer].Name, plural(inputs, "operand"), plural(outputs, "result"))
+		return nil, fmt.Errorf("%s needs %s and %s", s.c.Units[peer].Name, words.Count(inputs, "operand"), words.Count(outputs, "result"))
 	}
 	var port []ChannelID
 	port, s.inputs = append(port, s.inputs[:inputs]...), s.inputs[inputs:]
@@ -189,11 +190,11 @@ func (s *portSorter) checkGroupSizes() error {
 	}
 	sizes, groups := stated.Elements(), s.ports.Groups
 	if len(sizes) != len(groups) {
-		return fmt.Errorf("it has %s, but groupSizes lists %d", plural(len(groups), "group"), len(sizes))
+		return fmt.Errorf("it has %s, but groupSizes lists %d", words.Count(len(groups), "group"), len(sizes))
 	}
 	for i, size := range sizes {
 		if n, _ := size.Int(); n != int64(len(groups[i].Accesses)) {
-			return fmt.Errorf("group %d has %s, but groupSizes says %s", i, plural(len(groups[i].Accesses), "port"), size)
+			return fmt.Errorf("group %d has %s, but groupSizes says %s", i, words.Count(len(groups[i].Accesses), "port"), size)
 		}
 	}
 	return nil

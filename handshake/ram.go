@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -33,7 +34,7 @@ func (r *reader) ram(op *ir.Op) (*Memory, error) {
 	case m.Size:
 		m.Initial = values
 	default:
-		return nil, ir.Errorf(initial.Pos(), "initialValue has %s, but the ram has %d", plural(len(values), "element"), m.Size)
+		return nil, ir.Errorf(initial.Pos(), "initialValue has %s, but the ram has %d", words.Count(len(values), "element"), m.Size)
 	}
 	return m, nil
 }
@@ -67,7 +68,7 @@ func denseValues(a ir.Attr, element Type) ([]*big.Int, error) {
 	raw, err := hex.DecodeString(strings.TrimPrefix(s.Quoted(), "0x"))
 	size := (element.Width + 7) / 8
 	if err != nil || len(raw)%size != 0 {
-		return nil, ir.Errorf(a.Pos(), "initialValue must hold %s in hexadecimal for each element", plural(size, "byte"))
+		return nil, ir.Errorf(a.Pos(), "initialValue must hold %s in hexadecimal for each element", words.Count(size, "byte"))
 	}
 	if _, _, shaped := a.Type().Shape(); shaped && element.Width == 1 {
 		return packedBits(raw, a)

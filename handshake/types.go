@@ -3,6 +3,7 @@ package handshake
 import (
 	"strings"
 
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -214,9 +215,9 @@ func expand(shape string, n int) (string, bool) {
 func countOf(shape, noun string) string {
 	least := len(shape) - 2*strings.Count(shape, "*") - strings.Count(shape, "+")
 	if strings.ContainsAny(shape, "*+") {
-		return "at least " + plural(least, noun)
+		return "at least " + words.Count(least, noun)
 	}
-	return plural(least, noun)
+	return words.Count(least, noun)
 }
 
 // mismatch returns what a letter asks for, if t is not that.
@@ -274,7 +275,7 @@ func checkWidths(p *parsed, ins []spelledType) error {
 
 func checkIndex(index spelledType, inputs int) string {
 	if index.Width < 31 && inputs > 1<<index.Width {
-		return "has " + plural(inputs, "input") + ", too many for an index of type " + index.String()
+		return "has " + words.Count(inputs, "input") + ", too many for an index of type " + index.String()
 	}
 	return ""
 }

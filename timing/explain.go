@@ -7,6 +7,7 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/words"
 )
 
 // Explain says why each executed loop of a report has its II. Where several cycles limit a loop
@@ -114,16 +115,16 @@ func (x *explainer) blameCircuit(loop *Loop, anyClock bool, z *model.Scheduler, 
 	e := Explanation{Cause: Clock, FasterAt: z.LeastPeriod(lower)}
 	var parts []string
 	if stages > 0 {
-		parts = append(parts, model.Count(stages, "pipeline stage"))
+		parts = append(parts, words.Count(stages, "pipeline stage"))
 	}
 	if anyClock {
 		if e.Cause = Recurrence; registers > 0 {
-			parts = append(parts, model.Count(registers, "required register"))
+			parts = append(parts, words.Count(registers, "required register"))
 		}
-		e.Reason = fmt.Sprintf("A recurrence sets it, with %s.", model.List(parts, "and"))
+		e.Reason = fmt.Sprintf("A recurrence sets it, with %s.", words.List(parts, "and"))
 	} else {
-		parts = append(parts, model.Count(registers, "register"))
-		e.Reason = fmt.Sprintf("The clock sets it: at %v this recurrence takes %s.", x.model.Period, model.List(parts, "and"))
+		parts = append(parts, words.Count(registers, "register"))
+		e.Reason = fmt.Sprintf("The clock sets it: at %v this recurrence takes %s.", x.model.Period, words.List(parts, "and"))
 	}
 	if e.FasterAt == 0 {
 		e.Reason += " No period lowers it."
@@ -150,7 +151,7 @@ func (x *explainer) blameUser(index int, loop *Loop, otherwise model.Ratio) Expl
 			note(l.Channels[0])
 		}
 	}
-	return Explanation{Cause: UserConstraint, Reason: fmt.Sprintf("A constraint sets it: %s. The loop alone could reach II %s.", model.List(culprits, "and"), otherwise.Rat().RatString())}
+	return Explanation{Cause: UserConstraint, Reason: fmt.Sprintf("A constraint sets it: %s. The loop alone could reach II %s.", words.List(culprits, "and"), otherwise.Rat().RatString())}
 }
 
 // blamePlacement prefers a cycle of registers to one that lacks room, since more slots would not help it.
@@ -170,7 +171,7 @@ func (x *explainer) blamePlacement(index int, loop *Loop, ii, otherwise model.Ra
 // describeCycle lists a cycle's units and registers. Plain wiring is left out.
 func (c *Checker) describeCycle(hops []Hop) string {
 	circuit := c.model.Circuit
-	var words, arrows []string
+	var names, arrows []string
 	registers := 0
 	for i, hop := range hops {
 		channel := &circuit.Channels[hop.Channel]
@@ -180,26 +181,26 @@ func (c *Checker) describeCycle(hops []Hop) string {
 		}
 		unit, turns := &c.model.Units[id], hop.Backward != hops[(i+len(hops)-1)%len(hops)].Backward
 		if i == 0 || turns || unit.Latency > 0 || unit.Figures.Data > 0 {
-			word := circuit.Units[id].Name
+			name := circuit.Units[id].Name
 			if unit.Latency > 0 {
-				word += " (" + model.Count(unit.Latency, "cycle") + ")"
+				name += " (" + words.Count(unit.Latency, "cycle") + ")"
 			}
-			words, arrows, registers = append(words, word), append(arrows, arrow), 0
+			names, arrows, registers = append(names, name), append(arrows, arrow), 0
 		}
 		if hop.Registers > 0 && !hop.Backward {
 			if registers == 0 {
-				words, arrows = append(words, ""), append(arrows, arrow)
+				names, arrows = append(names, ""), append(arrows, arrow)
 			}
 			registers += hop.Registers
-			words[len(words)-1] = "[" + model.Count(registers, "register") + "]"
+			names[len(names)-1] = "[" + words.Count(registers, "register") + "]"
 		}
 	}
 	var text strings.Builder
-	for i, word := range words {
-		text.WriteString(word + arrows[i])
+	for i, name := range names {
+		text.WriteString(name + arrows[i])
 	}
-	if len(words) > 0 {
-		first, _, _ := strings.Cut(words[0], " (")
+	if len(names) > 0 {
+		first, _, _ := strings.Cut(names[0], " (")
 		text.WriteString(first)
 	}
 	return text.String()

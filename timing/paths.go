@@ -5,6 +5,7 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/words"
 )
 
 func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
@@ -26,7 +27,7 @@ func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
 		for _, s := range r.AllPath.Steps {
 			names = append(names, name(s))
 		}
-		r.fault(CombinationalLoop, c.position(r.AllPath.Steps[0].Channel), "combinational loop through %s", model.List(names, "and"))
+		r.fault(CombinationalLoop, c.position(r.AllPath.Steps[0].Channel), "combinational loop through %s", words.List(names, "and"))
 	}
 	timed := r.DataPath
 	if m.AllSignals {

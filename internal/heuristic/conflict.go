@@ -8,6 +8,7 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/timing"
 )
@@ -141,7 +142,7 @@ func (k *conflictSearch) describe(ctx context.Context, conflict []condition) *ti
 	}
 	e.Advice = "The rules leave no freedom here, so the circuit itself has to change."
 	if len(relax) > 0 {
-		e.Advice = fmt.Sprintf("Relax the constraints or buffers on %s.", model.List(relax, "or"))
+		e.Advice = fmt.Sprintf("Relax the constraints or buffers on %s.", words.List(relax, "or"))
 	}
 	if !k.model.AllSignals && slices.ContainsFunc(conflict, func(c condition) bool { return c.requirement != nil && c.requirement.ReadyRegister }) {
 		e.Advice += " Or use fpl22, which chooses the ready registers itself."
@@ -177,10 +178,10 @@ func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleE
 		names = append(names, c.Units[u].Name)
 	}
 	if len(names) > 0 {
-		subject, pos = "the path through "+model.List(names, "and"), c.Units[p.units[0]].Pos
+		subject, pos = "the path through "+words.List(names, "and"), c.Units[p.units[0]].Pos
 	}
 	if p.delay == model.Forever {
-		e.Summary = ir.Errorf(pos, "no register may break the combinational loop through %s", model.List(names, "and")).Error()
+		e.Summary = ir.Errorf(pos, "no register may break the combinational loop through %s", words.List(names, "and")).Error()
 		return
 	}
 	if len(names) == 1 && p.delay == k.model.Units[p.units[0]].Figures.Data {

@@ -9,22 +9,6 @@ import (
 	"github.com/bufplace/bufplace/channelattr"
 )
 
-// List joins words as in a sentence: "a, b and c".
-func List(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
-}
-
-// Count formats a number with its noun: "1 slot", "2 slots".
-func Count[N int | int64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // LoopName names a loop by its blocks.
 func LoopName(loop cfdfc.CFDFC) string { return fmt.Sprintf("loop %v", loop.Blocks) }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
+	"github.com/bufplace/bufplace/internal/words"
 )
 
 // Bench is the document of bench, and also a baseline for a later run.
@@ -53,9 +54,9 @@ func (d *Bench) Text() string {
 		s.field("time", "median %s ms, longest %s ms", milliseconds((seconds[(n-1)/2]+seconds[n/2])/2), milliseconds(seconds[n-1]))
 	}
 	if d.Baseline != "" {
-		s.field("baseline", "%s against %s", count(len(d.Regressions), "regression"), d.Baseline)
+		s.field("baseline", "%s against %s", words.Count(len(d.Regressions), "regression"), d.Baseline)
 		if stopped > 0 {
-			s.field("", "%s stopped, and not compared", count(stopped, "circuit"))
+			s.field("", "%s stopped, and not compared", words.Count(stopped, "circuit"))
 		}
 	}
 	return s.String()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
@@ -94,7 +95,7 @@ func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.
 // Text is the document for a reader.
 func (d *Simulation) Text() string {
 	var s sheet
-	s.line("%s: %s on %s", d.Function, count(d.Cycles, "cycle"), d.Inputs)
+	s.line("%s: %s on %s", d.Function, words.Count(d.Cycles, "cycle"), d.Inputs)
 	for _, v := range d.Results {
 		s.field("result", "%s = %s", v.Name, v.Value)
 	}
@@ -106,7 +107,7 @@ func (d *Simulation) Text() string {
 		if l.II != nil {
 			model = number(*l.II)
 		}
-		s.field("loop "+strconv.Itoa(i), "%s, %s: %s (model: %s)", blockList(l.Blocks), count(l.Iterations, "iteration"), measured, model)
+		s.field("loop "+strconv.Itoa(i), "%s, %s: %s (model: %s)", blockList(l.Blocks), words.Count(l.Iterations, "iteration"), measured, model)
 	}
 	if len(d.Stalls) > 0 {
 		rows := [][]string{{"most stalled", "producer", "cycles", "transfers"}}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -32,7 +33,7 @@ func (d *Placements) Verdict() string {
 		if len(f.Faults) == 0 {
 			s.line("%s: no faults", f.Name)
 		} else {
-			s.line("%s: %s", f.Name, count(len(f.Faults), "fault"))
+			s.line("%s: %s", f.Name, words.Count(len(f.Faults), "fault"))
 		}
 		f.writeFigures(&s, d.Options)
 		s.field("data path", "%s", f.DataPath.text())
@@ -99,7 +100,7 @@ func (f *Function) writeFigures(s *sheet, o Options) {
 		s.field("loops", "none")
 	}
 	if f.MeasuredCycles != nil {
-		s.field("measured", "%s", count(*f.MeasuredCycles, "cycle"))
+		s.field("measured", "%s", words.Count(*f.MeasuredCycles, "cycle"))
 	}
 	f.writeArea(s)
 }
@@ -116,10 +117,12 @@ func (f *Function) writeArea(s *sheet) {
 		area(h.Slots, h.Bits), h.CyclesAfter, h.CyclesBefore)
 }
 
-func area(slots, bits int64) string { return count(slots, "slot") + ", " + count(bits, "bit") }
+func area(slots, bits int64) string {
+	return words.Count(slots, "slot") + ", " + words.Count(bits, "bit")
+}
 
 func (l Loop) write(s *sheet, label string) {
-	text := blockList(l.Blocks) + ", " + count(l.Executions, "execution")
+	text := blockList(l.Blocks) + ", " + words.Count(l.Executions, "execution")
 	if l.II == nil {
 		text += ": not proved live"
 	} else {
@@ -165,7 +168,7 @@ func (p *Proof) areaText() string {
 	case p.BitsBound == 0:
 		return "; no lower bound is proved"
 	}
-	return fmt.Sprintf("; gap %s to the lower bound of %s", percent(p.AreaGap), count(p.BitsBound, "bit"))
+	return fmt.Sprintf("; gap %s to the lower bound of %s", percent(p.AreaGap), words.Count(p.BitsBound, "bit"))
 }
 
 func (p Path) text() string {

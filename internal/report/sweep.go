@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
 )
 
@@ -119,7 +120,7 @@ func (f *Figures) marks() string {
 	mark(f.Pareto, "Pareto")
 	mark(f.DataOnly, "data only")
 	mark(f.interrupted(), "cut short")
-	mark(len(f.Warnings) > 0, count(len(f.Warnings), "warning"))
+	mark(len(f.Warnings) > 0, words.Count(len(f.Warnings), "warning"))
 	return strings.Join(marks, ", ")
 }
 

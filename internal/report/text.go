@@ -67,13 +67,6 @@ func nanoseconds(ns float64) string { return exact(ns) + " ns" }
 // percent rounds a fraction up, so that an open gap never reads as none.
 func percent(fraction float64) string { return exact(math.Ceil(fraction*1000-1e-9)/10) + "%" }
 
-func count[N int | int64 | uint64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 func blockList(blocks []handshake.BlockID) string {
 	text := "block"
 	if len(blocks) != 1 {
