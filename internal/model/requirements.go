@@ -77,8 +77,8 @@ func (m *Model) sites(terms Terms) (sites []Site, ok bool) {
 	}
 	for _, r := range terms.Requirements {
 		s := &sites[r.Channel]
-		s.Opaque, s.Transparent = intersect(s.Opaque, r.Props.Opaque), intersect(s.Transparent, r.Props.Transparent)
-		s.MinSlots = max(s.MinSlots, r.Props.MinSlots)
+		both := r.Props.Intersect(channelattr.ChannelBufProps{Opaque: s.Opaque, Transparent: s.Transparent, MinSlots: s.MinSlots})
+		s.Opaque, s.Transparent, s.MinSlots = both.Opaque, both.Transparent, both.MinSlots
 		if r.ReadyRegister {
 			s.Ready = Required
 		}
@@ -88,10 +88,6 @@ func (m *Model) sites(terms Terms) (sites []Site, ok bool) {
 		ok = sites[id].settle(m.Circuit.IsPort(handshake.ChannelID(id))) && ok
 	}
 	return sites, ok
-}
-
-func intersect(a, b channelattr.Range) channelattr.Range {
-	return channelattr.Range{Min: max(a.Min, b.Min), Max: min(a.Max, b.Max)}
 }
 
 // settle turns bounds on all of a channel's slots into bounds on those to be added.
