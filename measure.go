@@ -24,12 +24,19 @@ func (r *Result) simulateProfile(ctx context.Context, o Options) error {
 		return r.unlessInterrupted(ctx, err)
 	}
 	r.Profile, r.ProfileSource = run.Profile, Simulated
+	if r.Problem.AsBuilt {
+		r.Measured = run // This was the very placement to be measured.
+	}
 	return nil
 }
 
 // measure simulates the placement, if there are inputs and ctx leaves the time.
 func (r *Result) measure(ctx context.Context, o Options) error {
 	if o.Inputs == nil {
+		return nil
+	}
+	if r.Measured != nil {
+		r.Measured.Loops = r.Measured.Measure(r.Problem.Loops)
 		return nil
 	}
 	run, err := sim.Run(ctx, r.Problem.Circuit, o.Inputs, sim.Options{Placement: r.Placement, Impls: r.Report.Impls, Loops: r.Problem.Loops})
