@@ -15,7 +15,7 @@ type opInfo struct {
 	traits trait
 }
 
-type trait uint8
+type trait uint16
 
 const (
 	// arithmetic operations were MLIR's own arith.* at first.
@@ -30,6 +30,10 @@ const (
 	blockless
 	// forwarding ones hand on their one input, at most at another width.
 	forwarding
+	// slotted ones have a ONE_SLOT_BREAK_R on each way through them, in every back end.
+	slotted
+	// slottedAtTimes ones have one in some back ends and years; see [slottedDuring].
+	slottedAtTimes
 )
 
 // form is one custom syntax; see [reader.match] for the pattern and [bindings.types] for ins and outs.
@@ -75,19 +79,19 @@ var ops = [...]opInfo{
 		{pattern: "% , % {} : a , b", ins: "ab", outs: "bb"},
 		{pattern: "% , % {} : b", ins: "?b", outs: "bb", until: channelTypes},
 	}, 0},
-	Merge: {"merge", "T+>T", joinForms, 0},
+	Merge: {"merge", "T+>T", joinForms, slottedAtTimes},
 	Mux: {"mux", "iT+>T", []form{
 		{pattern: "% [ %* ] {} : a , [ L ] to b", ins: "aL", outs: "b", since: listedInputs},
 		{pattern: "% [ %* ] {} : a , b", ins: "ab*", outs: "b", until: listedInputs},
-	}, 0},
+	}, slottedAtTimes},
 	ControlMerge: {"control_merge", "T+>Ti", []form{
 		{pattern: "[ %* ] {} : [ L ] to a , b", ins: "L", outs: "ab", since: listedInputs},
 		{pattern: "%* {} : a , b", ins: "a*", outs: "ab", until: listedInputs},
-	}, 0},
-	Init:   {"init", "T>T", unaryForms, 0},
+	}, slotted},
+	Init:   {"init", "T>T", unaryForms, slotted},
 	Return: {"return", "x+>x+", []form{{pattern: "{} %* : L", ins: "L", outs: "L"}}, 0},
 	End:    {"end", "x*>", []form{{pattern: "{} %* : L", ins: "L"}, {pattern: "{}"}}, 0},
-	Load:   {"load", "IU>IU", portForms, 0},
+	Load:   {"load", "IU>IU", portForms, slotted},
 	Store:  {"store", "IU>IU", portForms, 0},
 	MemController: {"mem_controller", "mx*>x+", []form{
 		{pattern: "[ % : a ] % ( %* ) % {} : F", ins: "a_L_", outs: "R_", since: memoryControl},

@@ -27,6 +27,7 @@ const (
 	typedBuffers     Syntax = 2025*12 + 4 - 1  // BUFFER_TYPE
 	minSlots         Syntax = 2025*12 + 5 - 1  // minSlots in bufProps
 	inlineBuffers    Syntax = 2025*12 + 7 - 1  // bufferType and numSlots; fpu_impl
+	generatedVHDL    Syntax = 2025*12 + 11 - 1 // VHDL comes from generators; no change of spelling
 	renamedNot       Syntax = 2026*12 + 2 - 1  // noti for not
 	bufferLatency    Syntax = 2026*12 + 4 - 1  // dvLatency
 	dictionaryOfDeps Syntax = 2026*12 + 5 - 1  // the entries of handshake.deps are dictionaries
