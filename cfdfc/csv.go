@@ -10,10 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -44,12 +42,8 @@ func ReadProfile(filename string, data []byte) (*Profile, error) {
 	if len(data) > maxProfileSize {
 		return nil, ir.Errorf(whole, "a profile may be at most %d MiB", maxProfileSize>>20)
 	}
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	if err != nil {
-		return nil, ir.Errorf(whole, "%v", err)
-	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	text = strings.ReplaceAll(text, "\uFEFF", "") // Joining two files leaves a byte-order mark in the middle.
+	// Joining two files leaves a byte-order mark in the middle.
+	text := strings.ReplaceAll(textfile.WithLF(textfile.Decode(data)), "\uFEFF", "")
 	for _, separator := range ",;\t" {
 		t := newTable(filename, text, separator)
 		found, err := t.findStart()

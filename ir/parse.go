@@ -4,14 +4,16 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+
+	"github.com/bufplace/bufplace/internal/textfile"
 )
 
-// Parse reads a file. Its error is an [*Error].
+// Parse reads a file, which is UTF-8, or UTF-16 with a byte-order mark. Its error is an [*Error].
 func Parse(filename string, src []byte) (*File, error) {
 	if err := checkText(filename, src); err != nil {
 		return nil, err
 	}
-	text := string(src)
+	text := textfile.Decode(src)
 	return parseFile(&source{name: filename, text: text, firstLine: 1}, lineEnding(text))
 }
 
@@ -21,7 +23,7 @@ func ParseSplit(filename string, src []byte) ([]*File, error) {
 	if err := checkText(filename, src); err != nil {
 		return nil, err
 	}
-	text := string(src)
+	text := textfile.Decode(src)
 	var sources []*source
 	start, end, firstLine, lines := 0, 0, 1, 0
 	for line := range strings.Lines(text) {
@@ -47,8 +49,6 @@ func checkText(filename string, src []byte) error {
 	switch {
 	case len(src) > MaxSize:
 		return Errorf(at, "file is larger than the limit of %d MiB", MaxSize>>20)
-	case bytes.HasPrefix(src, []byte("\xFF\xFE")), bytes.HasPrefix(src, []byte("\xFE\xFF")):
-		return Errorf(at, "file is UTF-16; save it as UTF-8")
 	case bytes.HasPrefix(src, []byte("ML\xEFR")):
 		return Errorf(at, "file is MLIR bytecode; print it as text with dynamatic-opt")
 	}

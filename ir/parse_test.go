@@ -11,6 +11,7 @@ import (
 
 	"github.com/bufplace/bufplace/internal/generate"
 	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -97,7 +98,7 @@ var samples = []struct{ text, want string }{
 		"#set = affine_set<(d0) : (d0 >= 0, d0 <= 4)>\n!t = i1\nx.op {a = #set, b = (i1) -> !t, c = @a::@b} : !t\n#late = 1",
 		"x.op[] a b c",
 	},
-	{"\uFEFFx.a {  k = 1 ,\r\n  z  }\r\n\uFEFFx.b { }: i1", "x.a[] k z; x.b[]"},
+	{"x.a {  k = 1 ,\r\n  z  }\r\n\uFEFFx.b { }: i1", "x.a[] k z; x.b[]"},
 }
 
 func TestParse(t *testing.T) {
@@ -152,7 +153,6 @@ func TestBadInput(t *testing.T) {
 		"x.a :":                                   "expected more after ':'",
 		"x.a é":                                   "in.mlir:1:5: unexpected character 'é'",
 		"x.a \x80":                                "unexpected byte 0x80: the file is not UTF-8",
-		"\xFF\xFEm\x00":                           "file is UTF-16",
 		"ML\xEFR":                                 "file is MLIR bytecode",
 		"x.a {k = \"open}\n":                      "in.mlir:1:10: string is not closed",
 		`x.a {k = "\q"}`:                          "in.mlir:1:11: unknown escape",
@@ -247,6 +247,13 @@ func checkReversible(t *testing.T, text string) {
 	}
 }
 
+// MLIR reads neither UTF-16 nor a byte-order mark, so the output has none.
+func TestOutputIsPlainUTF8(t *testing.T) {
+	for _, text := range []string{"\uFEFFx.a", "\xFF\xFEx\x00.\x00a\x00"} {
+		wantSame(t, "x.a", string(parse(t, text).Bytes()))
+	}
+}
+
 func TestSetThenRemoveRestoresText(t *testing.T) {
 	for _, sample := range samples {
 		checkReversible(t, sample.text)
@@ -287,7 +294,7 @@ func FuzzParse(f *testing.F) {
 			}
 			printed = append(printed, file.Bytes()...)
 		}
-		wantSame(t, text, string(printed))
+		wantSame(t, textfile.Decode([]byte(text)), string(printed))
 	})
 }
 

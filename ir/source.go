@@ -1,11 +1,13 @@
 package ir
 
 import (
-	"sort"
 	"strings"
 	"sync"
+
+	"github.com/bufplace/bufplace/internal/textfile"
 )
 
+// byteOrderMark counts as a blank, since joining two files leaves one in the middle.
 const byteOrderMark = "\uFEFF"
 
 // source is a text that spans point into: a file, or a snippet that is added to one.
@@ -15,8 +17,8 @@ type source struct {
 	firstLine int
 	aliases   *aliasTable
 
-	indexOnce  sync.Once
-	lineStarts []int
+	indexOnce sync.Once
+	lines     textfile.Lines
 }
 
 // aliasTable holds a file's aliases by name, sigil included.
@@ -57,32 +59,16 @@ func (s *source) pos(offset int) Pos {
 	if s.firstLine == 0 {
 		return Pos{File: s.name}
 	}
-	s.indexOnce.Do(s.indexLines)
-	line := sort.SearchInts(s.lineStarts, offset+1) - 1
-	start := s.lineStarts[line]
-	if strings.HasPrefix(s.text[start:offset], byteOrderMark) {
-		start += len(byteOrderMark)
-	}
-	return Pos{File: s.name, Line: s.firstLine + line, Col: offset - start + 1}
-}
-
-func (s *source) indexLines() {
-	s.lineStarts = make([]int, 1, strings.Count(s.text, "\n")+1)
-	for at := 0; ; {
-		n := strings.IndexByte(s.text[at:], '\n')
-		if n < 0 {
-			return
-		}
-		at += n + 1
-		s.lineStarts = append(s.lineStarts, at)
-	}
+	s.indexOnce.Do(func() { s.lines = textfile.Index(s.text) })
+	line, col := s.lines.Position(offset)
+	return Pos{File: s.name, Line: s.firstLine + line - 1, Col: col}
 }
 
 // indent returns the blanks before offset, if nothing else comes before it on its line.
 func (s *source) indent(offset int) (string, bool) {
 	before := strings.TrimRight(s.text[:offset], " \t")
 	rest := strings.TrimSuffix(before, byteOrderMark)
-	return s.text[len(before):offset], rest == "" || rest[len(rest)-1] == '\n'
+	return s.text[len(before):offset], rest == "" || rest[len(rest)-1] == '\n' || rest[len(rest)-1] == '\r'
 }
 
 // lookup finds the alias that a name at offset refers to. An alias is not visible before the end of

@@ -1,8 +1,12 @@
 package sim
 
 import (
+	"encoding/csv"
+	"errors"
+	"regexp"
 	"strings"
 
+	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -24,42 +28,75 @@ type field struct {
 	col  int
 }
 
-// ReadInputs reads Dynamatic's profiler-inputs.txt: a line for each argument of the C kernel, with
-// commas between an array's elements. [Run] holds the lines against the circuit's arguments.
+// ReadInputs reads Dynamatic's profiler-inputs.txt, as written or as a spreadsheet saves it: a line for
+// each argument of the C kernel, with commas, semicolons or tabs between an array's elements.
+// [Run] holds the lines against the circuit's arguments.
 func ReadInputs(filename string, data []byte) (*Inputs, error) {
+	text := textfile.WithLF(textfile.Decode(data))
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.Comment, r.FieldsPerRecord = separator(text), '#', -1
+	r.TrimLeadingSpace = r.Comma != '\t'
 	in := &Inputs{filename: filename}
-	number := 0
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
-	for line := range strings.Lines(text) {
-		number++
-		if strings.TrimSpace(line) == "" {
-			continue
+	for {
+		cells, err := r.Read()
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, ir.Errorf(ir.Pos{File: filename, Line: bad.Line, Col: bad.Column}, "%v", bad.Err)
 		}
-		if strings.ContainsRune(line, 0) {
-			return nil, ir.Errorf(ir.Pos{File: filename, Line: number}, "inputs must be UTF-8 text, but this line holds a NUL byte")
+		if cells == nil {
+			return in, nil
 		}
-		fields := splitFields(line)
-		for _, f := range fields {
-			at := ir.Pos{File: filename, Line: number, Col: f.col}
-			if f.text == "" {
-				return nil, ir.Errorf(at, "a value is missing: a comma needs one on each side")
+		// A spreadsheet pads each row to the length of the longest.
+		for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+			cells = cells[:len(cells)-1]
+		}
+		line := inputLine{fields: make([]field, len(cells))}
+		for i, cell := range cells {
+			f := &line.fields[i]
+			line.number, f.col = r.FieldPos(i)
+			if f.text, err = plainNumber(cell, ir.Pos{File: filename, Line: line.number, Col: f.col}); err != nil {
+				return nil, err
 			}
-			if strings.ContainsAny(f.text, "; \t") {
-				return nil, ir.Errorf(at, "%.40q is not one value: separate values with commas", f.text)
-			}
 		}
-		in.lines = append(in.lines, inputLine{number, fields})
+		if len(cells) > 0 {
+			in.lines = append(in.lines, line)
+		}
 	}
-	return in, nil
 }
 
-func splitFields(line string) []field {
-	fields := make([]field, 0, strings.Count(line, ",")+1)
-	col := 1
-	for part := range strings.SplitSeq(line, ",") {
-		text := strings.TrimSpace(part)
-		fields = append(fields, field{text, col + strings.Index(part, text)})
-		col += len(part) + 1
+// separator is the comma, unless a line has a semicolon, or a tab with no comma beside it.
+func separator(text string) rune {
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSpace(line); {
+		case strings.HasPrefix(line, "#"):
+		case strings.Contains(line, ";"):
+			return ';'
+		case strings.Contains(line, "\t") && tabBetweenValues.MatchString(line):
+			return '\t'
+		}
 	}
-	return fields
+	return ','
+}
+
+var (
+	tabBetweenValues = regexp.MustCompile(`[^\s,] *\t\s*[^\s,]`)
+	// thousands matches 1,234, which is a different number in London and in Paris.
+	thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
+)
+
+// plainNumber undoes what a spreadsheet does to a number: a decimal comma, and zeros after a whole one.
+func plainNumber(cell string, at ir.Pos) (string, error) {
+	cell = strings.TrimSpace(cell)
+	text := strings.Replace(cell, ",", ".", 1)
+	switch {
+	case cell == "":
+		return "", ir.Errorf(at, "a value is missing: only the end of a line may have empty cells")
+	case text != cell && thousands.MatchString(cell):
+		return "", ir.Errorf(at, "the comma in %q may mark decimals or thousands: write a decimal point, or no separator", cell)
+	case strings.ContainsAny(text, ",; \t\n") || strings.Count(text, ".") > 1:
+		return "", ir.Errorf(at, "%.40q is not one value: separate all values with commas, and write no thousands separators", cell)
+	}
+	if whole, zeros, _ := strings.Cut(text, "."); strings.Trim(whole, "+-") != "" && (zeros == "0" || zeros == "00") {
+		return whole, nil
+	}
+	return text, nil
 }

@@ -7,9 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -26,11 +24,7 @@ func ReadComponents(filename string, data []byte) (*Part, error) {
 	if len(data) > maxComponentsSize {
 		return nil, ir.Errorf(whole, "timing models may be at most %d MiB", maxComponentsSize>>20)
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, ir.Errorf(whole, "%v", err)
-	}
-	root, err := (&jsonFile{name: filename, data: data}).parse()
+	root, err := (&jsonFile{name: filename, data: []byte(textfile.Decode(data))}).parse()
 	if err != nil {
 		return nil, err
 	}

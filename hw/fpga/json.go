@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -28,8 +29,7 @@ type jsonFile struct {
 }
 
 func (f *jsonFile) errorf(offset int, format string, args ...any) error {
-	before := f.data[:min(max(offset, 0), len(f.data))]
-	line, col := bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n')
+	line, col := textfile.Index(string(f.data)).Position(offset)
 	return ir.Errorf(ir.Pos{File: f.name, Line: line, Col: col}, format, args...)
 }
 

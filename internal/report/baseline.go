@@ -1,19 +1,19 @@
 package report
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/bufplace/bufplace/bench"
+	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
 
 // ReadBaseline reads the JSON of an earlier bench. Its error is an [*ir.Error].
 func ReadBaseline(filename string, data []byte) (*Bench, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = []byte(textfile.Decode(data))
 	at := ir.Pos{File: filename}
 	// The version comes first, since a later layout need not decode as this one.
 	var kind struct {
@@ -50,8 +50,8 @@ func ReadBaseline(filename string, data []byte) (*Bench, error) {
 
 // position is that of the last of the first n bytes.
 func position(filename string, data []byte, n int64) ir.Pos {
-	before := data[:max(0, n-1)]
-	return ir.Pos{File: filename, Line: bytes.Count(before, []byte("\n")) + 1, Col: len(before) - bytes.LastIndexByte(before, '\n')}
+	line, col := textfile.Index(string(data)).Position(int(n) - 1)
+	return ir.Pos{File: filename, Line: line, Col: col}
 }
 
 // Differences lists the settings in which d differs from a baseline, as "period 4, not 5".

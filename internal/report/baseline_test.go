@@ -36,6 +36,7 @@ func TestFirstBaselineOpens(t *testing.T) {
 	text := firstBaseline(t)
 	for name, text := range map[string]string{
 		"as written":         text,
+		"UTF-16":             "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00",
 		"saved on Windows":   "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
 		"with a later field": strings.Replace(text, `"units"`, `"luts": 3, "units"`, 1),
 	} {
