@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
 	"github.com/bufplace/bufplace/internal/model"
 )
 
@@ -25,7 +26,7 @@ type state struct {
 	// roles match table.edges. Those of loop i are from firstEdge[i] up to firstEdge[i+1].
 	roles     []role
 	firstEdge []edgeID
-	edgesOf   model.Lists[edgeID]
+	edgesOf   graph.Lists[edgeID]
 
 	unmetEdges     []edgeID
 	unmetRegisters []model.Register
@@ -88,7 +89,7 @@ func newState(r *model.Region, choices []model.Choice, roomy bool, seed uint64) 
 		events += model.Event(2 * len(loop.Nodes))
 	}
 	s.firstEdge = append(s.firstEdge, edgeID(len(edges)))
-	s.edgesOf = model.Group(len(r.Sites), len(owned), func(i int) (int, edgeID) { return int(sites[i]), owned[i] })
+	s.edgesOf = graph.Group(len(r.Sites), len(owned), func(i int) (int, edgeID) { return int(sites[i]), owned[i] })
 	s.table = newTimetable(int(events), edges)
 	return s
 }

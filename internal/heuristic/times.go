@@ -3,6 +3,7 @@ package heuristic
 import (
 	"math"
 
+	"github.com/bufplace/bufplace/internal/graph"
 	"github.com/bufplace/bufplace/internal/model"
 )
 
@@ -22,7 +23,7 @@ type edge struct {
 // Its changes can be undone.
 type timetable struct {
 	edges []edge
-	out   model.Lists[edgeID]
+	out   graph.Lists[edgeID]
 	time  []int64
 	trail []change
 	// An event's time goes on the trail once between marks: when saved is not yet generation.
@@ -47,7 +48,7 @@ type change struct {
 func newTimetable(events int, edges []edge) *timetable {
 	return &timetable{
 		edges: edges,
-		out:   model.Group(events, len(edges), func(i int) (int, edgeID) { return int(edges[i].from), edgeID(i) }),
+		out:   graph.Group(events, len(edges), func(i int) (int, edgeID) { return int(edges[i].from), edgeID(i) }),
 		time:  make([]int64, events),
 		saved: make([]uint32, events),
 		delay: make([]int64, events),

@@ -3,6 +3,7 @@ package model
 import (
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // Node indexes [Graph.Nodes].
@@ -109,13 +110,13 @@ func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Nod
 }
 
 // outgoing lists the links from each node.
-func (g *Graph) outgoing() Lists[int32] {
-	return Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].From), int32(i) })
+func (g *Graph) outgoing() graph.Lists[int32] {
+	return graph.Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].From), int32(i) })
 }
 
 // incoming lists the links into each node.
-func (g *Graph) incoming() Lists[int32] {
-	return Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].To), int32(i) })
+func (g *Graph) incoming() graph.Lists[int32] {
+	return graph.Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].To), int32(i) })
 }
 
 // Order lists the nodes so that links without tokens lead forward.
@@ -144,7 +145,7 @@ func (g *Graph) Order() []Node {
 
 // components numbers the graph's strongly connected components.
 func (g *Graph) components() []int32 {
-	return strongComponents(len(g.Nodes), g.outgoing().At, func(l int32) int { return int(g.Links[l].To) })
+	return graph.StrongComponents(len(g.Nodes), g.outgoing().At, func(l int32) int { return int(g.Links[l].To) })
 }
 
 // Recurrences returns the graph with only the links that lie on a cycle. With room enough, they

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // Register is a place for a register: on a channel's data and valid, or on its ready.
@@ -48,8 +49,8 @@ type Net struct {
 	Pins   []PinDelays
 	Period fpga.Time
 
-	in, out Lists[Hop]
-	cuts    Lists[Pin]
+	in, out graph.Lists[Hop]
+	cuts    graph.Lists[Pin]
 }
 
 func newNet(pins []PinDelays, arcs []arc, channels int, period fpga.Time) *Net {
@@ -60,9 +61,9 @@ func newNet(pins []PinDelays, arcs []arc, channels int, period fpga.Time) *Net {
 	return &Net{
 		Pins:   pins,
 		Period: period,
-		cuts:   Group(2*channels+1, len(pins), func(p int) (int, Pin) { return int(pins[p].Register - NoRegister), Pin(p) }),
-		in:     Group(len(pins), len(arcs), func(i int) (int, Hop) { return int(arcs[i].to), Hop{arcs[i].from, arcs[i].delay} }),
-		out:    Group(len(pins), len(arcs), func(i int) (int, Hop) { return int(arcs[i].from), Hop{arcs[i].to, arcs[i].delay} }),
+		cuts:   graph.Group(2*channels+1, len(pins), func(p int) (int, Pin) { return int(pins[p].Register - NoRegister), Pin(p) }),
+		in:     graph.Group(len(pins), len(arcs), func(i int) (int, Hop) { return int(arcs[i].to), Hop{arcs[i].from, arcs[i].delay} }),
+		out:    graph.Group(len(pins), len(arcs), func(i int) (int, Hop) { return int(arcs[i].from), Hop{arcs[i].to, arcs[i].delay} }),
 	}
 }
 

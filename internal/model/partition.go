@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // regionSize is the number of channels up to which loop nests are solved together. Solving them
@@ -15,14 +16,14 @@ const regionSize = 300
 func (s *Space) Partition() [][]handshake.ChannelID {
 	owner := s.nests()
 	size := make([]int, len(s.Sites))
-	for c := range s.Sites {
-		size[owner.find(int32(c))]++
+	for c := range handshake.ChannelID(len(s.Sites)) {
+		size[owner.Find(c)]++
 	}
 	var groups [][]handshake.ChannelID
 	groupOf := make([]int, len(s.Sites))
 	filled := regionSize
 	for c := range handshake.ChannelID(len(s.Sites)) {
-		nest := owner.find(int32(c))
+		nest := owner.Find(c)
 		if groupOf[nest] == 0 {
 			if len(groups) == 0 || (filled+size[nest] > regionSize && size[nest] > 1) {
 				groups, filled = append(groups, nil), 0
@@ -35,9 +36,9 @@ func (s *Space) Partition() [][]handshake.ChannelID {
 }
 
 // nests unites the channels of loops that meet, and gives every other channel to the nearest.
-func (s *Space) nests() disjointSets {
+func (s *Space) nests() graph.DisjointSets[handshake.ChannelID] {
 	c := s.Circuit
-	sets := newDisjointSets(len(s.Sites))
+	sets := graph.NewDisjointSets[handshake.ChannelID](len(s.Sites))
 	owned := make([]bool, len(s.Sites))
 	var queue []handshake.ChannelID
 	around := func(id handshake.ChannelID, visit func(handshake.ChannelID)) {
@@ -54,7 +55,7 @@ func (s *Space) nests() disjointSets {
 	}
 	for _, g := range slices.Concat(s.Graphs, s.Memory) {
 		for _, l := range g.Links {
-			sets.unite(int32(g.Links[0].Channels[0]), int32(l.Channels[0]))
+			sets.Unite(g.Links[0].Channels[0], l.Channels[0])
 			if id := l.Channels[0]; !owned[id] {
 				owned[id], queue = true, append(queue, id)
 			}
@@ -68,7 +69,7 @@ func (s *Space) nests() disjointSets {
 		if stiff[id] {
 			around(id, func(next handshake.ChannelID) {
 				if stiff[next] {
-					sets.unite(int32(id), int32(next))
+					sets.Unite(id, next)
 				}
 			})
 		}
@@ -78,7 +79,7 @@ func (s *Space) nests() disjointSets {
 		for ; len(queue) > 0; queue = queue[1:] {
 			around(queue[0], func(next handshake.ChannelID) {
 				if !owned[next] {
-					sets.unite(int32(queue[0]), int32(next))
+					sets.Unite(queue[0], next)
 					owned[next], queue = true, append(queue, next)
 				}
 			})
@@ -91,23 +92,3 @@ func (s *Space) nests() disjointSets {
 		}
 	}
 }
-
-// disjointSets is a union-find structure.
-type disjointSets []int32
-
-func newDisjointSets(n int) disjointSets {
-	sets := make(disjointSets, n)
-	for i := range sets {
-		sets[i] = int32(i)
-	}
-	return sets
-}
-
-func (d disjointSets) find(i int32) int32 {
-	for d[i] != i {
-		d[i], i = d[d[i]], d[i]
-	}
-	return i
-}
-
-func (d disjointSets) unite(a, b int32) { d[d.find(b)] = d.find(a) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // Region is a part of a space, cut down to what a search needs. Within it, a ChannelID indexes
@@ -16,7 +17,7 @@ type Region struct {
 	// Fillable tells the sites that are worth more slots than they must have.
 	Fillable []bool
 
-	links Lists[LinkRef]
+	links graph.Lists[LinkRef]
 	// standIn is the site that can do all that a site can, at no more cost: itself, for most.
 	standIn []handshake.ChannelID
 }
@@ -39,9 +40,9 @@ type Reduced struct {
 	*Space
 	graphs []*Graph
 	// critical lists, by channel, the pins through which some path can be too slow.
-	critical Lists[Pin]
+	critical graph.Lists[Pin]
 	// anchored lists the loops by their first channel.
-	anchored Lists[int]
+	anchored graph.Lists[int]
 }
 
 // Reduce prepares the space for [Reduced.Region].
@@ -54,7 +55,7 @@ func (s *Space) Reduce() *Reduced {
 			linked = append(linked, i)
 		}
 	}
-	r.anchored = Group(len(s.Sites), len(linked), func(i int) (int, int) { return int(r.graphs[linked[i]].Links[0].Channels[0]), linked[i] })
+	r.anchored = graph.Group(len(s.Sites), len(linked), func(i int) (int, int) { return int(r.graphs[linked[i]].Links[0].Channels[0]), linked[i] })
 	t := NewTimer(s.Paths, s.Registers(false))
 	var pins []Pin
 	for p := range Pin(len(s.Paths.Pins)) {
@@ -62,7 +63,7 @@ func (s *Space) Reduce() *Reduced {
 			pins = append(pins, p)
 		}
 	}
-	r.critical = Group(len(s.Sites), len(pins), func(i int) (int, Pin) { return int(s.Paths.Pins[pins[i]].Register.Channel()), pins[i] })
+	r.critical = graph.Group(len(s.Sites), len(pins), func(i int) (int, Pin) { return int(s.Paths.Pins[pins[i]].Register.Channel()), pins[i] })
 	return r
 }
 
@@ -128,12 +129,12 @@ func (r *Region) indexLinks() {
 			}
 		}
 	}
-	r.links = Group(len(r.Sites), len(refs), func(i int) (int, LinkRef) { return int(sites[i]), refs[i] })
+	r.links = graph.Group(len(r.Sites), len(refs), func(i int) (int, LinkRef) { return int(sites[i]), refs[i] })
 }
 
 // findStandIns keeps, of channels that plain wiring joins, only the narrowest as a place for buffers.
 func (r *Region) findStandIns(m *Model, local func(handshake.ChannelID) handshake.ChannelID) {
-	sets := newDisjointSets(len(r.Sites))
+	sets := graph.NewDisjointSets[handshake.ChannelID](len(r.Sites))
 	plain := func(site handshake.ChannelID) bool {
 		return site != noSite && r.Sites[site].free() && m.WireOf(r.Sites[site].Channel, true) == Wire{} && m.WireOf(r.Sites[site].Channel, false) == Wire{}
 	}
@@ -143,16 +144,16 @@ func (r *Region) findStandIns(m *Model, local func(handshake.ChannelID) handshak
 			continue
 		}
 		if b := local(m.Circuit.Units[u].Outputs[0]); plain(a) && plain(b) && slices.Equal(r.LinksOf(a), r.LinksOf(b)) {
-			x, y := sets.find(int32(a)), sets.find(int32(b))
+			x, y := sets.Find(a), sets.Find(b)
 			if r.Sites[y].Bits < r.Sites[x].Bits {
 				x, y = y, x
 			}
-			sets.unite(x, y)
+			sets.Unite(x, y)
 		}
 	}
 	r.standIn = make([]handshake.ChannelID, len(r.Sites))
 	for i := range r.standIn {
-		if r.standIn[i] = handshake.ChannelID(sets.find(int32(i))); int(r.standIn[i]) != i {
+		if r.standIn[i] = sets.Find(handshake.ChannelID(i)); int(r.standIn[i]) != i {
 			r.Sites[i].Data, r.Sites[i].Ready = Forbidden, Forbidden
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // Scheduler does modulo scheduling with operator chaining on the recurrences of one loop. Each
@@ -13,7 +14,7 @@ type Scheduler struct {
 	model   *Model
 	graph   *Graph
 	wires   []chained
-	in, out Lists[int32]
+	in, out graph.Lists[int32]
 	// parts are the strongly connected components, each in token order.
 	parts [][]Node
 	cycle []int64

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // Space is the set of placements that meet some terms: what a placer searches.
@@ -73,8 +74,8 @@ func (s *Space) addControlCycles() {
 		}
 	}
 	pins := s.Paths.Pins
-	out := Group(len(pins), len(arcs), func(i int) (int, Pin) { return int(arcs[i].from), arcs[i].to })
-	component := strongComponents(len(pins), out.At, func(p Pin) int { return int(p) })
+	out := graph.Group(len(pins), len(arcs), func(i int) (int, Pin) { return int(arcs[i].from), arcs[i].to })
+	component := graph.StrongComponents(len(pins), out.At, func(p Pin) int { return int(p) })
 	hasReady := make([]bool, len(pins))
 	arcs = slices.DeleteFunc(arcs, func(a arc) bool { return component[a.from] != component[a.to] })
 	for _, a := range arcs {

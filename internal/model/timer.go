@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/graph"
 )
 
 // Forever is the delay of a path that runs into a combinational loop.
@@ -23,14 +24,14 @@ type Timer struct {
 
 // side holds the delays on one side of each pin.
 type side struct {
-	hops  Lists[Hop]
+	hops  graph.Lists[Hop]
 	delay []fpga.Time
 	known []uint32
 }
 
 // NewTimer returns a timer for the given registers, by [Register]. It takes over the slice.
 func NewTimer(n *Net, registered []bool) *Timer {
-	newSide := func(hops Lists[Hop]) side {
+	newSide := func(hops graph.Lists[Hop]) side {
 		return side{hops, make([]fpga.Time, len(n.Pins)), make([]uint32, len(n.Pins))}
 	}
 	return &Timer{Net: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1}
