@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 	"github.com/bufplace/bufplace/ir"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
 )
 
 // parameter is an argument of the C kernel.
@@ -130,7 +131,7 @@ func (in *Inputs) parse(p *parameter, function ir.Pos) error {
 	if p.arg == nil {
 		return nil
 	}
-	if !isSupported(p.element) {
+	if !rtl.Supports(p.element) {
 		return ir.Errorf(function, "cannot simulate the argument %s: its type is %s", p.name, typeName(p.element))
 	}
 	at, fields := in.pos(p.line.number, 0), p.line.fields
@@ -140,7 +141,7 @@ func (in *Inputs) parse(p *parameter, function ir.Pos) error {
 	case p.arg.Memory != nil && len(fields) != p.arg.Memory.Size:
 		return ir.Errorf(at, "the argument %s is an array of %d, but its line has %d", p.name, p.arg.Memory.Size, len(fields))
 	}
-	stride := wordsOf(p.element.Width)
+	stride := netlist.Words(p.element.Width)
 	p.words = make([]uint64, len(fields)*stride)
 	for i, f := range fields {
 		if err := parseValue(f.text, p.element, p.words[i*stride:][:stride]); err != nil {
@@ -166,32 +167,38 @@ func (p *parameter) value() Value {
 	return Value{p.name, texts}
 }
 
-// addArguments drives the function's arguments as the test bench does. A memory's start is always
-// valid. The start of the function and each scalar offer one token, from cycle 1.
-func (d *design) addArguments(params []parameter) {
-	d.Tag = netlist.Tag(handshake.NoUnit)
+// bindArguments sets up the arrays, and returns the value of each argument.
+func (d *design) bindArguments(params []parameter) map[handshake.ChannelID][]uint64 {
 	values := make(map[handshake.ChannelID][]uint64)
 	for _, p := range params {
 		if p.arg != nil {
 			values[p.arg.Channel] = p.words
 		}
 	}
-	if d.script != nil {
-		for _, arg := range d.circuit.Args {
-			values[arg.Channel] = madeUp(uint64(arg.Channel), d.width(arg.Channel))
+	for _, arg := range d.Circuit.Args {
+		if d.script != nil {
+			values[arg.Channel] = madeUp(uint64(arg.Channel), d.Bits(arg.Channel))
+		}
+		if arg.Memory != nil {
+			d.memories[arg.Channel] = newMemory(arg.Name, arg.Memory, values[arg.Channel], true)
 		}
 	}
+	return values
+}
+
+// addArguments drives the function's arguments as the test bench does. A memory's start is always
+// valid. The start of the function and each scalar offer one token, from cycle 1.
+func (d *design) addArguments(values map[handshake.ChannelID][]uint64) {
 	begun := d.Register(0)
 	d.Drive(begun, netlist.High)
-	for _, arg := range d.circuit.Args {
+	for _, arg := range d.Circuit.Args {
 		switch {
 		case arg.Memory != nil:
-			d.memories[arg.Channel] = newMemory(arg.Name, arg.Memory, values[arg.Channel], true)
-		case d.circuit.Channels[arg.Channel].Type.Class == handshake.Control && strings.HasSuffix(arg.Name, startSuffix):
-			d.produce(arg.Channel, netlist.High, nil)
+		case d.Circuit.Channels[arg.Channel].Type.Class == handshake.Control && strings.HasSuffix(arg.Name, startSuffix):
+			d.Produce(arg.Channel, netlist.High, nil)
 		default:
 			valid := d.Register(0)
-			ready := d.produce(arg.Channel, valid, d.constant(values[arg.Channel]))
+			ready := d.Produce(arg.Channel, valid, d.Constants(values[arg.Channel]))
 			d.Drive(valid, d.OrNot(d.AndNot(valid, ready), begun))
 		}
 	}
@@ -205,24 +212,27 @@ type output struct {
 }
 
 func (d *design) addResults() ([]output, error) {
-	end := slices.IndexFunc(d.circuit.Units, func(u handshake.Unit) bool { return u.Role == handshake.End })
+	end := slices.IndexFunc(d.Circuit.Units, func(u handshake.Unit) bool { return u.Role == handshake.End })
 	if end < 0 {
-		return nil, ir.Errorf(d.circuit.Pos, "cannot simulate %s: it has no end", d.circuit.Name)
+		return nil, ir.Errorf(d.Circuit.Pos, "cannot simulate %s: it has no end", d.Circuit.Name)
 	}
+	results := d.Join(d.Ins(&d.Circuit.Units[end]))
+	d.Drive(results.Ready, netlist.High)
+	d.done = results.Valid
 	d.Watch(false, &d.done)
 	var outputs []output
-	for i, id := range d.circuit.Units[end].Inputs {
-		out := output{fmt.Sprint("out", i), d.circuit.Channels[id].Type, slices.Clone(d.consumed[id].data)}
-		if i < len(d.circuit.Results) {
-			out.name = d.circuit.Results[i]
+	for i, id := range d.Circuit.Units[end].Inputs {
+		out := output{fmt.Sprint("out", i), d.Circuit.Channels[id].Type, slices.Clone(d.Consumed(id).Data)}
+		if i < len(d.Circuit.Results) {
+			out.name = d.Circuit.Results[i]
 		}
 		if len(out.data) == 0 || d.script != nil {
 			continue
 		}
-		if !isSupported(out.element) {
-			return nil, ir.Errorf(d.circuit.Pos, "cannot simulate the result %s: its type is %s", out.name, typeName(out.element))
+		if !rtl.Supports(out.element) {
+			return nil, ir.Errorf(d.Circuit.Pos, "cannot simulate the result %s: its type is %s", out.name, typeName(out.element))
 		}
-		d.Watch(true, out.data.pins()...)
+		d.Watch(true, out.data.Pins()...)
 		outputs = append(outputs, out)
 	}
 	return outputs, nil
@@ -230,6 +240,6 @@ func (d *design) addResults() ([]output, error) {
 
 func (o output) value(m *netlist.Machine) Value {
 	words := make([]uint64, len(o.data))
-	o.data.read(m, words)
+	o.data.Read(m, words)
 	return Value{o.name, formatValues(words, o.element)}
 }

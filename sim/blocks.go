@@ -7,7 +7,7 @@ import (
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // tracer follows the control token from block to block.
@@ -52,13 +52,13 @@ type crossing struct {
 
 func newTracer(d *design) *tracer {
 	t := &tracer{blocks: make(map[handshake.BlockID]*tracedBlock)}
-	channels := edgeChannels(d.circuit)
+	channels := edgeChannels(d.Circuit)
 	edges := slices.SortedFunc(maps.Keys(channels), func(a, b cfdfc.Edge) int {
 		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
 	})
 	for _, edge := range edges {
 		for _, id := range channels[edge] {
-			c := &crossing{tracer: t, from: t.block(edge.From), to: t.block(edge.To), valid: d.produced[id].valid, ready: d.produced[id].ready}
+			c := &crossing{tracer: t, from: t.block(edge.From), to: t.block(edge.To), valid: d.Produced(id).Valid, ready: d.Produced(id).Ready}
 			c.from.out, t.crossings = append(c.from.out, c), append(t.crossings, c)
 			d.Attach(c, netlist.Pins{Inputs: []*net{&c.valid, &c.ready}})
 		}

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/graph/topo"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // wait is one unit's reason not to move: a full output, or an empty input.
@@ -21,7 +21,7 @@ type wait struct {
 
 // deadlock explains a machine that has stopped. Its traffic must have been measured.
 func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
-	waits := make([][]wait, len(d.circuit.Units))
+	waits := make([][]wait, len(d.Circuit.Units))
 	for id := range waits {
 		waits[id] = d.waitsOf(m, handshake.UnitID(id))
 	}
@@ -37,14 +37,14 @@ func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
 	var units []handshake.UnitID
 	for _, w := range ring {
 		units = append(units, w.unit)
-		name, channel := d.circuit.Units[w.unit].Name, d.circuit.ChannelName(w.channel)
+		name, channel := d.Circuit.Units[w.unit].Name, d.Circuit.ChannelName(w.channel)
 		switch {
 		case w.full:
-			fmt.Fprintf(&text, "\n  %s waits for %s to take its token on %s", name, d.circuit.Units[w.on].Name, channel)
+			fmt.Fprintf(&text, "\n  %s waits for %s to take its token on %s", name, d.Circuit.Units[w.on].Name, channel)
 		case w.on == handshake.NoUnit:
-			fmt.Fprintf(&text, "\n  %s waits for another token from the argument %s", name, d.circuit.Args[d.circuit.Channels[w.channel].From.Index].Name)
+			fmt.Fprintf(&text, "\n  %s waits for another token from the argument %s", name, d.Circuit.Args[d.Circuit.Channels[w.channel].From.Index].Name)
 		default:
-			fmt.Fprintf(&text, "\n  %s waits for a token from %s on %s", name, d.circuit.Units[w.on].Name, channel)
+			fmt.Fprintf(&text, "\n  %s waits for a token from %s on %s", name, d.Circuit.Units[w.on].Name, channel)
 		}
 	}
 	return d.failure(Deadlock, cycle, units, "%s", text.String())
@@ -52,10 +52,10 @@ func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
 
 // waitsOf takes a unit to wait for its full outputs if it has any, and else for the inputs that it lacks.
 func (d *design) waitsOf(m *netlist.Machine, id handshake.UnitID) []wait {
-	u := &d.circuit.Units[id]
+	u := &d.Circuit.Units[id]
 	var waits []wait
 	for _, out := range u.Outputs {
-		t, to := &d.traffic[out], d.circuit.Channels[out].To.Unit
+		t, to := &d.traffic[out], d.Circuit.Channels[out].To.Unit
 		offered := t.isOffered(m) || u.Role == handshake.LazyFork && d.traffic[u.Inputs[0]].hasArrived(m)
 		if offered && !t.hasRoom(m) && to != handshake.NoUnit {
 			waits = append(waits, wait{id, to, out, true})
@@ -65,8 +65,8 @@ func (d *design) waitsOf(m *netlist.Machine, id handshake.UnitID) []wait {
 		return waits
 	}
 	for index, in := range u.Inputs {
-		if !d.traffic[in].hasArrived(m) && d.circuit.Channels[in].Type.Class != handshake.Memref && d.wants(m, id, index) {
-			waits = append(waits, wait{id, d.circuit.Channels[in].From.Unit, in, false})
+		if !d.traffic[in].hasArrived(m) && d.Circuit.Channels[in].Type.Class != handshake.Memref && d.wants(m, id, index) {
+			waits = append(waits, wait{id, d.Circuit.Channels[in].From.Unit, in, false})
 		}
 	}
 	return waits
@@ -78,7 +78,7 @@ func isMemory(u *handshake.Unit) bool {
 
 // wants reports whether a unit would use an operand now. A mux first wants its index, and then one input.
 func (d *design) wants(m *netlist.Machine, id handshake.UnitID, operand int) bool {
-	u := &d.circuit.Units[id]
+	u := &d.Circuit.Units[id]
 	if u.Role != handshake.Mux || operand == 0 {
 		return true
 	}
@@ -131,7 +131,7 @@ func shortestRing(waits [][]wait, first wait) []wait {
 func (d *design) starvation(waits [][]wait) []wait {
 	var chain []wait
 	seen := make([]bool, len(waits))
-	at := handshake.UnitID(slices.IndexFunc(d.circuit.Units, func(u handshake.Unit) bool { return u.Role == handshake.End }))
+	at := handshake.UnitID(slices.IndexFunc(d.Circuit.Units, func(u handshake.Unit) bool { return u.Role == handshake.End }))
 	for at != handshake.NoUnit && !seen[at] && len(waits[at]) > 0 {
 		seen[at], chain = true, append(chain, waits[at][0])
 		at = waits[at][0].on

@@ -4,7 +4,8 @@ import (
 	"math"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 func toFloat(bits uint64, width int) float64 {
@@ -25,17 +26,13 @@ func fromFloat(x float64, width int) uint64 {
 
 // floating computes an operation that takes or gives a float. It returns nil for one that does not exist.
 func (d *design) floating(op operation, x, y bus) bus {
-	if op.from > 64 || op.to > 64 {
-		return d.wide(op, x, y)
-	}
 	onBits := func(f func(x, y uint64) uint64) bus { return bus{d.binary(x[0], y[0], f)} }
 	onFloats := func(f func(x, y float64) float64) bus {
 		return bus{d.Call(func(m *netlist.Machine, in []net) uint64 {
-			return fromFloat(f(toFloat(m.Get(in[0]), op.from), toFloat(m.Get(in[1]), op.from)), op.to)
+			return fromFloat(f(toFloat(m.Get(in[0]), op.From), toFloat(m.Get(in[1]), op.From)), op.To)
 		}, x[0], y[0])}
 	}
-	sign := uint64(1) << (op.from - 1)
-	switch op.kind {
+	switch op.Kind {
 	case handshake.AddF:
 		return onFloats(func(x, y float64) float64 { return x + y })
 	case handshake.SubF:
@@ -50,20 +47,16 @@ func (d *design) floating(op operation, x, y bus) bus {
 		return onFloats(math.Min)
 	case handshake.ExtF, handshake.TruncF:
 		return onFloats(func(x, _ float64) float64 { return x })
-	case handshake.NegF:
-		return bus{d.Apply(netlist.Xor, op.from, x[0], d.Constant(sign))}
-	case handshake.AbsF:
-		return bus{d.Apply(netlist.And, op.from, x[0], d.Constant(sign-1))}
 	case handshake.SIToFP:
-		return onBits(func(x, _ uint64) uint64 { return integerToFloat(signed(x, op.from), op.to) })
+		return onBits(func(x, _ uint64) uint64 { return integerToFloat(signed(x, op.From), op.To) })
 	case handshake.UIToFP:
-		return onBits(func(x, _ uint64) uint64 { return integerToFloat(x, op.to) })
+		return onBits(func(x, _ uint64) uint64 { return integerToFloat(x, op.To) })
 	case handshake.FPToSI:
-		return onBits(func(x, _ uint64) uint64 { return truncate(toFloat(x, op.from), op.to) })
+		return onBits(func(x, _ uint64) uint64 { return truncate(toFloat(x, op.From), op.To) })
 	case handshake.CmpF:
-		if holds, ok := floatRelation(op.predicate); ok {
+		if holds, ok := floatRelation(op.Predicate); ok {
 			return onBits(func(x, y uint64) uint64 {
-				return netlist.Bit(holds&compareFloats(toFloat(x, op.from), toFloat(y, op.from)) != 0)
+				return netlist.Bit(holds&compareFloats(toFloat(x, op.From), toFloat(y, op.From)) != 0)
 			})
 		}
 	}
@@ -92,33 +85,33 @@ func truncate(x float64, width int) uint64 {
 }
 
 // floatRelation reads a predicate of cmpf.
-func floatRelation(predicate string) (holds outcomes, ok bool) {
+func floatRelation(predicate string) (holds rtl.Outcomes, ok bool) {
 	switch predicate {
 	case "false", "":
 		return 0, predicate != ""
 	case "true":
-		return below | equal | above | unordered, true
+		return rtl.Below | rtl.Equal | rtl.Above | rtl.Unordered, true
 	case "ord":
-		return below | equal | above, true
+		return rtl.Below | rtl.Equal | rtl.Above, true
 	case "uno":
-		return unordered, true
+		return rtl.Unordered, true
 	}
-	holds = relation(predicate[1:])
+	holds = rtl.Relation(predicate[1:])
 	if predicate[0] == 'u' {
-		return holds | unordered, holds != 0
+		return holds | rtl.Unordered, holds != 0
 	}
 	return holds, holds != 0 && predicate[0] == 'o'
 }
 
-func compareFloats(x, y float64) outcomes {
+func compareFloats(x, y float64) rtl.Outcomes {
 	switch {
 	case x < y:
-		return below
+		return rtl.Below
 	case x > y:
-		return above
+		return rtl.Above
 	case x == y:
-		return equal
+		return rtl.Equal
 	default:
-		return unordered
+		return rtl.Unordered
 	}
 }

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 	"github.com/bufplace/bufplace/ir"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
 )
 
 // memory is an array that answers a read in the next cycle.
@@ -28,7 +29,7 @@ type memoryPort struct {
 const maxRAMWords = 1 << 27
 
 func newMemory(name string, m *handshake.Memory, words []uint64, forwards bool) *memory {
-	return &memory{name: name, size: m.Size, width: m.Element.Width, stride: wordsOf(m.Element.Width), words: words, forwards: forwards}
+	return &memory{name: name, size: m.Size, width: m.Element.Width, stride: netlist.Words(m.Element.Width), words: words, forwards: forwards}
 }
 
 // memory returns the array behind a memref, which is an argument or a ram.
@@ -36,11 +37,11 @@ func (d *design) memory(memref handshake.ChannelID) (*memory, error) {
 	if m := d.memories[memref]; m != nil {
 		return m, nil
 	}
-	producer := d.circuit.Channels[memref].From.Unit
-	if producer == handshake.NoUnit || d.circuit.Units[producer].Memory == nil {
-		return nil, ir.Errorf(d.circuit.Pos, "cannot simulate %s: it is not an array of known size", d.circuit.ChannelName(memref))
+	producer := d.Circuit.Channels[memref].From.Unit
+	if producer == handshake.NoUnit || d.Circuit.Units[producer].Memory == nil {
+		return nil, ir.Errorf(d.Circuit.Pos, "cannot simulate %s: it is not an array of known size", d.Circuit.ChannelName(memref))
 	}
-	ram := &d.circuit.Units[producer]
+	ram := &d.Circuit.Units[producer]
 	m := newMemory(ram.Name, ram.Memory, nil, false)
 	if d.script != nil {
 		return m, nil
@@ -50,7 +51,7 @@ func (d *design) memory(memref handshake.ChannelID) (*memory, error) {
 	}
 	m.words = make([]uint64, m.size*m.stride)
 	for i, value := range ram.Memory.Initial[:min(len(ram.Memory.Initial), m.size)] {
-		copy(m.words[i*m.stride:], toWords(value, ram.Memory.Element.Width))
+		copy(m.words[i*m.stride:], rtl.ToWords(value, ram.Memory.Element.Width))
 	}
 	d.memories[memref] = m
 	return m, nil
@@ -60,7 +61,7 @@ func (d *design) addRead(m *memory, enable, address net) (data bus) {
 	if d.script != nil {
 		data = make(bus, m.stride)
 		data[0] = d.binary(address, netlist.Low, func(x, _ uint64) uint64 { return scramble(x) & netlist.Mask(m.width) })
-		return d.latch(enable, data)
+		return d.Latch(enable, data)
 	}
 	m.reads = append(m.reads, &memoryPort{enable, address, d.registers(m.stride)})
 	return m.reads[len(m.reads)-1].data
@@ -80,7 +81,7 @@ func (m *memory) attach(d *design) {
 		inputs = append(inputs, &p.enable, &p.address)
 	}
 	for _, p := range m.writes {
-		inputs = append(inputs, p.data.pins(&p.enable, &p.address)...)
+		inputs = append(inputs, p.data.Pins(&p.enable, &p.address)...)
 	}
 	d.Attach(m, netlist.Pins{Inputs: inputs})
 }
@@ -91,7 +92,7 @@ func (m *memory) Clock(machine *netlist.Machine) (busy bool) {
 	}
 	for _, p := range m.reads {
 		if element := m.element(machine, p); element != nil {
-			p.data.write(machine, element)
+			p.data.Write(machine, element)
 		}
 	}
 	return !m.forwards && m.write(machine)
@@ -100,7 +101,7 @@ func (m *memory) Clock(machine *netlist.Machine) (busy bool) {
 func (m *memory) write(machine *netlist.Machine) (wrote bool) {
 	for _, p := range m.writes {
 		if element := m.element(machine, p); element != nil {
-			p.data.read(machine, element)
+			p.data.Read(machine, element)
 			wrote = true
 		}
 	}
@@ -125,17 +126,17 @@ type boundsCheck struct {
 }
 
 func (d *design) checkBounds(m *memory, a handshake.MemoryAccess) {
-	if width := d.width(a.Address); d.script != nil || width < 63 && 1<<width <= m.size {
+	if width := d.Bits(a.Address); d.script != nil || width < 63 && 1<<width <= m.size {
 		return
 	}
-	l := d.consumed[a.Address]
+	l := d.Consumed(a.Address)
 	c := &boundsCheck{design: d, unit: a.Unit, memory: m}
-	beyond := d.Not(d.Apply(netlist.Less, 64, l.data.low(), d.Constant(uint64(m.size))))
-	for _, word := range l.data[min(1, len(l.data)):] {
+	beyond := d.Not(d.Apply(netlist.Less, 64, l.Data.Low(), d.Constant(uint64(m.size))))
+	for _, word := range l.Data[min(1, len(l.Data)):] {
 		beyond = d.OrNot(beyond, d.Apply(netlist.Equal, 64, word, netlist.Low))
 	}
-	c.outside = d.And(l.valid, beyond)
-	c.stray = d.Mux(c.outside, l.data.low(), netlist.Low)
+	c.outside = d.And(l.Valid, beyond)
+	c.stray = d.Mux(c.outside, l.Data.Low(), netlist.Low)
 	d.Attach(c, netlist.Pins{Inputs: []*net{&c.outside, &c.stray}})
 }
 
@@ -143,7 +144,7 @@ func (c *boundsCheck) Clock(m *netlist.Machine) bool {
 	if d := c.design; m.IsHigh(c.outside) && d.fault == nil {
 		d.fault = d.failure(OutOfBounds, m.Cycle(), []handshake.UnitID{c.unit},
 			"%s is out of bounds in cycle %d: it asks for element %d of %s, which has %d",
-			d.circuit.Units[c.unit].Name, m.Cycle(), m.Get(c.stray), c.memory.name, c.memory.size)
+			d.Circuit.Units[c.unit].Name, m.Cycle(), m.Get(c.stray), c.memory.name, c.memory.size)
 	}
 	return false
 }

@@ -3,7 +3,7 @@ package sim
 import (
 	"math/bits"
 
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // loadStoreQueue is the core of an LSQ. Blocks allocate entries in program order, ports fill them in
@@ -105,17 +105,17 @@ func (q *loadStoreQueue) reset(words int) {
 }
 
 func (q *loadStoreQueue) inputs() []*net {
-	pins := q.readData.pins(&q.read.ready, &q.write.ready)
+	pins := q.readData.Pins(&q.read.ready, &q.write.ready)
 	for i := range q.groups {
 		pins = append(pins, &q.groups[i].valid)
 	}
 	for i := range q.loads {
 		p := &q.loads[i]
-		pins = append(pins, p.address.data.pins(&p.address.valid, &p.data.ready)...)
+		pins = append(pins, p.address.Data.Pins(&p.address.Valid, &p.data.Ready)...)
 	}
 	for i := range q.stores {
 		p := &q.stores[i]
-		pins = append(append(pins, p.address.data.pins(&p.address.valid)...), p.data.data.pins(&p.data.valid)...)
+		pins = append(append(pins, p.address.Data.Pins(&p.address.Valid)...), p.data.Data.Pins(&p.data.Valid)...)
 	}
 	return pins
 }
@@ -133,7 +133,7 @@ func (q *loadStoreQueue) Clock(m *netlist.Machine) bool {
 	return true
 }
 
-func (l link) moves(m *netlist.Machine) bool { return m.Get(l.valid)&m.Get(l.ready) != 0 }
+func moves(m *netlist.Machine, l link) bool { return m.Get(l.Valid)&m.Get(l.Ready) != 0 }
 
 func (r queueRequest) moves(m *netlist.Machine) bool { return m.Get(r.valid)&m.Get(r.ready) != 0 }
 
@@ -146,7 +146,7 @@ func (q *loadStoreQueue) accessMemory(m *netlist.Machine) (changed bool) {
 	}
 	if q.reading != noEntry {
 		l := q.load(q.reading)
-		q.readData.read(m, l.data)
+		q.readData.Read(m, l.data)
 		l.hasData, q.reading = true, noEntry
 	}
 	if q.read.moves(m) {
@@ -164,11 +164,11 @@ func (q *loadStoreQueue) accessMemory(m *netlist.Machine) (changed bool) {
 func (q *loadStoreQueue) servePorts(m *netlist.Machine) (changed bool) {
 	for i := range q.loads {
 		p := &q.loads[i]
-		if p.address.moves(m) {
+		if moves(m, p.address.link) {
 			l := q.load(p.address.next)
-			l.address, l.hasAddress, changed = m.Get(p.address.data.low()), true, true
+			l.address, l.hasAddress, changed = m.Get(p.address.Data.Low()), true, true
 		}
-		if p.data.moves(m) {
+		if moves(m, p.data) {
 			q.load(p.oldest).delivered, changed = true, true
 		}
 	}
@@ -177,13 +177,13 @@ func (q *loadStoreQueue) servePorts(m *netlist.Machine) (changed bool) {
 	}
 	for i := range q.stores {
 		p := &q.stores[i]
-		if p.address.moves(m) {
+		if moves(m, p.address.link) {
 			s := q.store(p.address.next)
-			s.address, s.hasAddress, changed = m.Get(p.address.data.low()), true, true
+			s.address, s.hasAddress, changed = m.Get(p.address.Data.Low()), true, true
 		}
-		if p.data.moves(m) {
+		if moves(m, p.data.link) {
 			s := q.store(p.data.next)
-			p.data.data.read(m, s.data)
+			p.data.Data.Read(m, s.data)
 			s.hasData, changed = true, true
 		}
 	}
@@ -240,11 +240,11 @@ func (q *loadStoreQueue) showPorts(m *netlist.Machine) {
 	}
 	for i := range q.loads {
 		p := &q.loads[i]
-		m.SetBit(p.address.ready, p.address.next != noEntry)
+		m.SetBit(p.address.Ready, p.address.next != noEntry)
 		loaded := p.oldest != noEntry && q.load(p.oldest).hasData
-		m.SetBit(p.data.valid, loaded)
+		m.SetBit(p.data.Valid, loaded)
 		if loaded {
-			p.data.data.write(m, q.load(p.oldest).data)
+			p.data.Data.Write(m, q.load(p.oldest).data)
 		}
 	}
 
@@ -262,8 +262,8 @@ func (q *loadStoreQueue) showPorts(m *netlist.Machine) {
 	}
 	for i := range q.stores {
 		p := &q.stores[i]
-		m.SetBit(p.address.ready, p.address.next != noEntry)
-		m.SetBit(p.data.ready, p.data.next != noEntry)
+		m.SetBit(p.address.Ready, p.address.next != noEntry)
+		m.SetBit(p.data.Ready, p.data.next != noEntry)
 	}
 }
 
@@ -307,6 +307,6 @@ func (q *loadStoreQueue) requestWrite(m *netlist.Machine) {
 	m.SetBit(q.write.valid, free)
 	if free {
 		m.Set(q.write.address, s.address)
-		q.writeData.write(m, s.data)
+		q.writeData.Write(m, s.data)
 	}
 }

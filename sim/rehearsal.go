@@ -5,7 +5,7 @@ import (
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // script holds, for each block, the outcome of its branch on each visit.
@@ -47,7 +47,7 @@ func scramble(x uint64) uint64 {
 
 // madeUp returns a value of that many bits.
 func madeUp(seed uint64, width int) []uint64 {
-	words := make([]uint64, wordsOf(width))
+	words := make([]uint64, netlist.Words(width))
 	if width > 0 {
 		words[0] = scramble(seed) & netlist.Mask(width)
 	}
@@ -61,14 +61,13 @@ type decider struct {
 	used, next net
 }
 
-// condition returns the value on which a cond_br or a select decides.
-func (d *design) condition(u *handshake.Unit) net {
-	in := d.in(u, 0)
+func (d *design) Condition(u *handshake.Unit) net {
+	in := d.In(u, 0)
 	if d.script == nil {
-		return in.data.low()
+		return in.Data.Low()
 	}
 	outcomes, seed := d.script[u.Block], scramble(uint64(u.Inputs[0]))
-	c := &decider{used: d.And(in.valid, in.ready), outcome: func(token int) bool { return token < len(outcomes) && outcomes[token] }}
+	c := &decider{used: d.And(in.Valid, in.Ready), outcome: func(token int) bool { return token < len(outcomes) && outcomes[token] }}
 	if u.Kind == handshake.Select {
 		c.outcome = func(token int) bool { return scramble(seed+uint64(token))&1 != 0 }
 	}

@@ -11,7 +11,8 @@ import (
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // DefaultMaxCycles bounds a run whose options set no bound.
@@ -70,11 +71,15 @@ type simulation struct {
 }
 
 func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, error) {
-	if o.Placement != nil && len(o.Placement) != len(c.Channels) || o.Impls != nil && len(o.Impls) != len(c.Units) {
-		return nil, errors.New("sim: the placement or the implementations are those of another circuit")
+	if o.MaxCycles < 0 {
+		return nil, fmt.Errorf("sim: MaxCycles is %d, but cannot be negative", o.MaxCycles)
 	}
-	s := &simulation{design: newDesign(c, o), maxCycles: cmp.Or(o.MaxCycles, DefaultMaxCycles), loops: o.Loops}
-	var err error
+	logic, err := rtl.New(c, rtl.Options{Placement: o.Placement, Impls: o.Impls, HDL: handshake.VHDL})
+	if err != nil {
+		return nil, fmt.Errorf("sim: %w", err)
+	}
+	s := &simulation{maxCycles: cmp.Or(o.MaxCycles, DefaultMaxCycles), loops: o.Loops}
+	s.design = &design{Design: logic, memories: make(map[handshake.ChannelID]*memory)}
 	if o.Trace != nil {
 		s.script, err = newScript(c, o.Trace)
 	} else {
@@ -83,17 +88,16 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, er
 	if err != nil {
 		return nil, err
 	}
-	s.addChannels()
-	s.addArguments(s.params)
-	for id := range c.Units {
-		if err := s.addUnit(handshake.UnitID(id)); err != nil {
-			return nil, err
-		}
+	values := s.bindArguments(s.params)
+	if err := s.Build(s.design); err != nil {
+		return nil, err
 	}
+	s.addArguments(values)
 	if s.outputs, err = s.addResults(); err != nil {
 		return nil, err
 	}
 	if !o.CyclesOnly {
+		s.addMeters()
 		s.tracer = newTracer(s.design)
 	}
 	if o.VCD != nil {
@@ -134,7 +138,7 @@ func (s *simulation) run(ctx context.Context) (*Result, error) {
 	for id := range s.traffic {
 		r.Channels[id] = s.traffic[id].result(m)
 	}
-	r.fedBySources = fedBySources(s.circuit)
+	r.fedBySources = fedBySources(s.Circuit)
 	// Results need not wait for control, and the profile is that of the whole program.
 	for ; active && !s.tracer.finished() && m.Cycle() <= s.maxCycles; active = m.Clock() {
 		if err := s.settle(ctx); err != nil {
@@ -192,15 +196,15 @@ func (s *simulation) runToEnd(ctx context.Context) error {
 		case stuck && (cycle >= stuckSince+restWithin || cycle >= s.maxCycles):
 			return s.deadlock(m, stuckSince)
 		case cycle >= s.maxCycles:
-			return s.failure(TooManyCycles, cycle, nil, "%s has not finished after %d cycles", s.circuit.Name, cycle)
+			return s.failure(TooManyCycles, cycle, nil, "%s has not finished after %d cycles", s.Circuit.Name, cycle)
 		}
 	}
 }
 
 func (d *design) failure(how Failure, cycle int64, units []handshake.UnitID, format string, args ...any) *RunError {
-	e := &RunError{Failure: how, Cycle: cycle, Units: units, Pos: d.circuit.Pos, Msg: fmt.Sprintf(format, args...)}
+	e := &RunError{Failure: how, Cycle: cycle, Units: units, Pos: d.Circuit.Pos, Msg: fmt.Sprintf(format, args...)}
 	if len(units) > 0 {
-		e.Pos = d.circuit.Units[units[0]].Pos
+		e.Pos = d.Circuit.Units[units[0]].Pos
 	}
 	return e
 }
@@ -213,12 +217,15 @@ func (d *design) combinationalLoop(err error, cycle int64) error {
 	var units []handshake.UnitID
 	var names []string
 	for _, tag := range loop.Tags {
-		if id := handshake.UnitID(tag); id != handshake.NoUnit && !slices.Contains(units, id) {
-			units, names = append(units, id), append(names, d.circuit.Units[id].Name)
+		if tag == rtl.Outside {
+			continue
+		}
+		if id := d.Cells[tag].Unit; id != handshake.NoUnit && !slices.Contains(units, id) {
+			units, names = append(units, id), append(names, d.Circuit.Units[id].Name)
 		}
 	}
 	advice := "it needs a buffer"
-	if !slices.ContainsFunc(d.placement, func(chain handshake.Chain) bool { return len(chain) > 0 }) {
+	if !slices.ContainsFunc(d.Placement, func(chain handshake.Chain) bool { return len(chain) > 0 }) {
 		advice = "the circuit has no buffers, so place it first"
 	}
 	return d.failure(CombinationalLoop, cycle, units, "combinational loop through %s: %s", strings.Join(names, ", "), advice)

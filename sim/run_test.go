@@ -343,3 +343,28 @@ func FuzzRun(f *testing.F) {
 		}
 	})
 }
+
+func TestBadArgumentsAreErrors(t *testing.T) {
+	c, in := load(t, testkit.Testdata(t, "circuits", "fir256"), "lean.mlir")
+	with := func(b handshake.Buffer) handshake.Placement {
+		p := c.Placement()
+		p[len(p)-1] = handshake.Chain{b}
+		return p
+	}
+	for want, test := range map[string]struct {
+		circuit *handshake.Circuit
+		options sim.Options
+	}{
+		"there is no circuit":          {},
+		"another circuit":              {c, sim.Options{Placement: handshake.Placement{}}},
+		"no FIFO_BREAK_DV of -1 slots": {c, sim.Options{Placement: with(handshake.Buffer{Type: handshake.FIFOBreakDV, Slots: -1})}},
+		"no BufferType(99)":            {c, sim.Options{Placement: with(handshake.Buffer{Type: 99, Slots: 1})}},
+		"a latency of -1":              {c, sim.Options{Impls: slices.Repeat([]handshake.Impl{{Latency: -1}}, len(c.Units))}},
+		"MaxCycles is -1":              {c, sim.Options{MaxCycles: -1}},
+		"which is not an edge of fir":  {c, sim.Options{Trace: []handshake.BlockID{0, 99}}},
+	} {
+		if _, err := sim.Run(t.Context(), test.circuit, in, test.options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}

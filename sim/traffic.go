@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // The states of a link, as [netlist.Builder.Tally] gives them for valid and ready.
@@ -24,17 +24,29 @@ type channelMeter struct {
 	fill *fillMeter
 }
 
+func (d *design) addMeters() {
+	d.traffic = make([]channelMeter, len(d.Links))
+	for id, stages := range d.Links {
+		c := &d.traffic[id]
+		c.attach(d, d.Placement[id], stages)
+		if to := d.Circuit.Channels[id].To; to.Unit != handshake.NoUnit && to.Index == 0 && d.Circuit.Units[to.Unit].Role == handshake.Mux {
+			c.index = stages[len(stages)-1].Data.Low()
+			d.Watch(true, &c.index)
+		}
+	}
+}
+
 // attach takes the links before, between and after the channel's buffers.
 func (c *channelMeter) attach(d *design, chain handshake.Chain, stages []link) {
 	first, last := stages[0], stages[len(chain)]
-	c.sent, c.arrived, c.buffers = d.Tally(first.valid, first.ready), d.Tally(last.valid, last.ready), chain.Totals()
+	c.sent, c.arrived, c.buffers = d.Tally(first.Valid, first.Ready), d.Tally(last.Valid, last.Ready), chain.Totals()
 	d.Watch(true, &c.sent, &c.arrived)
 	if c.buffers.Slots > 1 {
 		c.fill = &fillMeter{held: make([]int, len(chain)), peaks: make([]int, len(chain))}
 		for _, l := range stages {
-			c.fill.moves = append(c.fill.moves, d.And(l.valid, l.ready))
+			c.fill.moves = append(c.fill.moves, d.And(l.Valid, l.Ready))
 		}
-		d.Attach(c.fill, netlist.Pins{Inputs: c.fill.moves.pins(), Passive: true})
+		d.Attach(c.fill, netlist.Pins{Inputs: c.fill.moves.Pins(), Passive: true})
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // parseValue reads one number into words. Its error completes a sentence whose subject is the text.
@@ -28,11 +29,11 @@ func parseValue(text string, t handshake.Type, words []uint64) error {
 		return errors.New("is not a decimal integer")
 	}
 	// The IR's integers have no sign, so either reading of the bits will do.
-	least, most := new(big.Int).Neg(powerOfTwo(t.Width-1)), wideMask(t.Width)
+	least, most := new(big.Int).Neg(powerOfTwo(t.Width-1)), rtl.Ones(t.Width)
 	if x.Cmp(least) < 0 || x.Cmp(most) > 0 {
 		return fmt.Errorf("does not fit in %s, which holds %v to %v", typeName(t), least, most)
 	}
-	copy(words, toWords(x, t.Width))
+	copy(words, rtl.ToWords(x, t.Width))
 	return nil
 }
 
@@ -62,7 +63,7 @@ func typeName(t handshake.Type) string {
 
 // formatValues prints each element of an array.
 func formatValues(words []uint64, t handshake.Type) []string {
-	stride := wordsOf(t.Width)
+	stride := netlist.Words(t.Width)
 	texts := make([]string, len(words)/stride)
 	for i := range texts {
 		texts[i] = formatValue(words[i*stride:][:stride], t)

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // waveform writes a value change dump (IEEE 1364), with one unit of time for each cycle.
@@ -32,20 +32,20 @@ type waveSignal struct {
 func newWaveform(w io.Writer, d *design) *waveform {
 	wave := &waveform{out: bufio.NewWriter(w)}
 	fmt.Fprintf(wave.out, "$version bufplace $end\n$comment One unit of time is one cycle. $end\n$timescale 1ns $end\n")
-	fmt.Fprintf(wave.out, "$scope module %s $end\n", identifier(d.circuit.Name))
-	for _, u := range d.circuit.Units {
+	fmt.Fprintf(wave.out, "$scope module %s $end\n", identifier(d.Circuit.Name))
+	for _, u := range d.Circuit.Units {
 		if len(u.Inputs) == 0 {
 			continue
 		}
 		fmt.Fprintf(wave.out, "$scope module %s $end\n", identifier(u.Name))
 		for index, id := range u.Inputs {
-			if d.circuit.Channels[id].Type.Class == handshake.Memref {
+			if d.Circuit.Channels[id].Type.Class == handshake.Memref {
 				continue
 			}
 			name := "in" + strconv.Itoa(index)
-			wave.declareLink(d, name, d.consumed[id], d.width(id))
-			if len(d.placement[id]) > 0 {
-				wave.declareLink(d, name+"_sent", d.produced[id], d.width(id))
+			wave.declareLink(d, name, d.Consumed(id), d.Bits(id))
+			if len(d.Placement[id]) > 0 {
+				wave.declareLink(d, name+"_sent", d.Produced(id), d.Bits(id))
 			}
 		}
 		fmt.Fprintln(wave.out, "$upscope $end")
@@ -64,10 +64,10 @@ func identifier(name string) string {
 }
 
 func (w *waveform) declareLink(d *design, name string, l link, width int) {
-	w.declare(d, name+"_valid", bus{l.valid}, 1)
-	w.declare(d, name+"_ready", bus{l.ready}, 1)
+	w.declare(d, name+"_valid", bus{l.Valid}, 1)
+	w.declare(d, name+"_ready", bus{l.Ready}, 1)
 	if width > 0 {
-		w.declare(d, name+"_data", slices.Clone(l.data), width)
+		w.declare(d, name+"_data", slices.Clone(l.Data), width)
 	}
 }
 
@@ -75,7 +75,7 @@ func (w *waveform) declare(d *design, name string, nets bus, width int) {
 	s := &waveSignal{code: strconv.FormatInt(int64(len(w.signals)), 36), width: width, nets: nets, last: make([]uint64, len(nets))}
 	s.code = "!" + s.code
 	w.signals = append(w.signals, s)
-	d.Watch(true, s.nets.pins()...)
+	d.Watch(true, s.nets.Pins()...)
 	fmt.Fprintf(w.out, "$var wire %d %s %s $end\n", width, s.code, name)
 }
 

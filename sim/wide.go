@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/sim/internal/netlist"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // wideUnit computes on integers of more than 64 bits. It reuses its numbers, so as not to allocate.
@@ -22,15 +23,10 @@ type wideUnit struct {
 
 func powerOfTwo(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
 
-func wideMask(width int) *big.Int {
-	mask := powerOfTwo(width)
-	return mask.Sub(mask, big.NewInt(1))
-}
-
 // wide returns nil for an operation that does not exist.
 func (d *design) wide(op operation, x, y bus) bus {
-	u := &wideUnit{operation: op, modulus: powerOfTwo(op.from), mask: wideMask(op.to)}
-	u.bytes = make([]byte, 8*wordsOf(max(op.from, op.to)))
+	u := &wideUnit{operation: op, modulus: powerOfTwo(op.From), mask: rtl.Ones(op.To)}
+	u.bytes = make([]byte, 8*netlist.Words(max(op.From, op.To)))
 	if !u.compute() {
 		return nil
 	}
@@ -43,7 +39,7 @@ func (d *design) wide(op operation, x, y bus) bus {
 		u.runs++
 		return u.runs
 	}, slices.Concat(x, y)...)
-	result := make(bus, wordsOf(op.to))
+	result := make(bus, netlist.Words(op.To))
 	for i := range result {
 		result[i] = d.Call(func(*netlist.Machine, []net) uint64 {
 			return binary.BigEndian.Uint64(u.bytes[len(u.bytes)-8*(i+1):])
@@ -61,7 +57,7 @@ func (u *wideUnit) load(m *netlist.Machine, z *big.Int, words []net) {
 
 // signed reads an operand as two's complement, in place.
 func (u *wideUnit) signed(x *big.Int) *big.Int {
-	if x.Bit(u.from-1) != 0 {
+	if x.Bit(u.From-1) != 0 {
 		x.Sub(x, u.modulus)
 	}
 	return x
@@ -69,21 +65,21 @@ func (u *wideUnit) signed(x *big.Int) *big.Int {
 
 // amount is a shift's distance: the second operand without its top bit, and no more than the width.
 func (u *wideUnit) amount() uint {
-	if y := u.y.SetBit(&u.y, u.from-1, 0); y.IsUint64() {
-		return uint(min(y.Uint64(), uint64(u.from)))
+	if y := u.y.SetBit(&u.y, u.From-1, 0); y.IsUint64() {
+		return uint(min(y.Uint64(), uint64(u.From)))
 	}
-	return uint(u.from)
+	return uint(u.From)
 }
 
 // compute sets z, which may be negative or too long, and reports whether the operation exists.
 func (u *wideUnit) compute() bool {
 	x, y, z := &u.x, &u.y, &u.z
-	switch u.kind {
+	switch u.Kind {
 	case handshake.DivSI, handshake.RemSI, handshake.MaxSI, handshake.MinSI, handshake.AbsI, handshake.ExtSI, handshake.SIToFP:
 		u.signed(x)
 		u.signed(y)
 	}
-	switch u.kind {
+	switch u.Kind {
 	case handshake.AddI:
 		z.Add(x, y)
 	case handshake.SubI:
@@ -109,18 +105,18 @@ func (u *wideUnit) compute() bool {
 	case handshake.ExtSI, handshake.TruncI:
 		z.Set(x)
 	case handshake.MaxSI, handshake.MaxUI, handshake.MinSI, handshake.MinUI:
-		if (x.Cmp(y) < 0) == (u.kind == handshake.MaxSI || u.kind == handshake.MaxUI) {
+		if (x.Cmp(y) < 0) == (u.Kind == handshake.MaxSI || u.Kind == handshake.MaxUI) {
 			x = y
 		}
 		z.Set(x)
 	case handshake.DivSI, handshake.DivUI, handshake.RemSI:
 		u.divide()
 	case handshake.CmpI:
-		holds, isSigned := integerRelation(u.predicate)
+		holds, isSigned := rtl.IntegerRelation(u.Predicate)
 		if isSigned {
 			x, y = u.signed(x), u.signed(y)
 		}
-		z.SetUint64(netlist.Bit(holds&(below<<(x.Cmp(y)+1)) != 0))
+		z.SetUint64(netlist.Bit(holds&(rtl.Below<<(x.Cmp(y)+1)) != 0))
 		return holds != 0
 	case handshake.SIToFP, handshake.UIToFP:
 		u.toFloat()
@@ -134,7 +130,7 @@ func (u *wideUnit) compute() bool {
 
 func (u *wideUnit) divide() {
 	quotient, remainder := &u.z, &u.spare
-	if u.kind == handshake.RemSI {
+	if u.Kind == handshake.RemSI {
 		quotient, remainder = remainder, quotient
 	}
 	if u.y.Sign() == 0 {
@@ -150,16 +146,16 @@ func (u *wideUnit) toFloat() {
 	dropped := max(u.x.BitLen()-64, 0)
 	top := u.spare.Rsh(u.spare.Abs(&u.x), uint(dropped)).Uint64()
 	top |= netlist.Bit(u.x.TrailingZeroBits() < uint(dropped))
-	rounded := toFloat(integerToFloat(top, u.to), u.to)
-	u.z.SetUint64(fromFloat(float64(u.x.Sign())*math.Ldexp(rounded, dropped), u.to))
+	rounded := toFloat(integerToFloat(top, u.To), u.To)
+	u.z.SetUint64(fromFloat(float64(u.x.Sign())*math.Ldexp(rounded, dropped), u.To))
 }
 
 // fromFloat rounds towards zero, and saturates.
 func (u *wideUnit) fromFloat() {
-	x := toFloat(u.x.Uint64(), u.from)
+	x := toFloat(u.x.Uint64(), u.From)
 	fraction, exponent := math.Frexp(x)
 	switch {
-	case math.IsInf(x, 0) || exponent >= u.to:
+	case math.IsInf(x, 0) || exponent >= u.To:
 		if u.z.Rsh(u.mask, 1); x < 0 {
 			u.z.Not(&u.z)
 		}
@@ -171,20 +167,6 @@ func (u *wideUnit) fromFloat() {
 	default:
 		u.z.Lsh(u.z.SetInt64(int64(math.Ldexp(fraction, 63))), uint(exponent-63))
 	}
-}
-
-// toWords returns the low width bits of x in two's complement.
-func toWords(x *big.Int, width int) []uint64 {
-	words := make([]uint64, wordsOf(width))
-	if len(words) == 1 && x.IsUint64() {
-		words[0] = x.Uint64() & netlist.Mask(width)
-		return words
-	}
-	bytes := new(big.Int).And(x, wideMask(width)).FillBytes(make([]byte, 8*len(words)))
-	for i := range words {
-		words[i] = binary.BigEndian.Uint64(bytes[len(bytes)-8*(i+1):])
-	}
-	return words
 }
 
 // fromWords reads words as a number without a sign.

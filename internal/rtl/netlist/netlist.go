@@ -5,6 +5,8 @@
 // [Machine.Clock] in turn. Only gates whose inputs changed are evaluated, so idle logic is free.
 package netlist
 
+import "math/bits"
+
 // Net is a signal of up to 64 bits. Inputs of [Builder.And], [Builder.Or] and [Builder.Not], and
 // the choice of [Builder.Mux], must be 0 or 1.
 type Net int32
@@ -42,6 +44,7 @@ const lutSize = 4
 type node struct {
 	op    Op
 	arity uint8
+	width uint8
 	tag   Tag
 	in    [lutSize]Net
 	// imm is a truth table, a result mask, a register's reset value, or an index into calls.
@@ -76,11 +79,20 @@ func NewBuilder(nets int) *Builder {
 }
 
 func (b *Builder) add(op Op, imm uint64, inputs ...Net) Net {
-	n := node{op: op, arity: uint8(len(inputs)), tag: b.Tag, imm: imm}
+	n := node{op: op, arity: uint8(len(inputs)), width: 1, tag: b.Tag, imm: imm}
 	copy(n.in[:], inputs)
 	b.nodes = append(b.nodes, n)
 	return Net(len(b.nodes) - 1)
 }
+
+// Sized gives a new wire or register its width, which is otherwise one bit, and returns it.
+func (b *Builder) Sized(width int, n Net) Net {
+	b.nodes[n].width = uint8(min(width, 64))
+	return n
+}
+
+// Width returns the number of bits of a net.
+func (b *Builder) Width(n Net) int { return int(b.nodes[n].width) }
 
 // Wire returns a net that is low until [Builder.Drive] connects it.
 func (b *Builder) Wire() Net { return b.add(opCopy, 0, Low) }
@@ -103,7 +115,7 @@ func (b *Builder) Constant(value uint64) Net {
 	if value <= 1 {
 		return Net(value)
 	}
-	return b.Register(value)
+	return b.Sized(bits.Len64(value), b.Register(value))
 }
 
 // Not inverts a bit.
@@ -136,11 +148,19 @@ func (b *Builder) fold(table uint64, neutral Net, bits []Net) Net {
 }
 
 // Mux is x when choice is high, and else y.
-func (b *Builder) Mux(choice, x, y Net) Net { return b.add(opMux, 0, choice, x, y) }
+func (b *Builder) Mux(choice, x, y Net) Net {
+	return b.Sized(max(b.Width(x), b.Width(y)), b.add(opMux, 0, choice, x, y))
+}
 
 // Apply computes op on x and y, and keeps the low width bits. Signed operations read their operands
 // at that width.
-func (b *Builder) Apply(op Op, width int, x, y Net) Net { return b.add(op, Mask(width), x, y) }
+func (b *Builder) Apply(op Op, width int, x, y Net) Net {
+	n := b.add(op, Mask(width), x, y)
+	if op >= Equal {
+		return n
+	}
+	return b.Sized(width, n)
+}
 
 // Tally returns x + 2y for two bits, and has the machine count the cycles spent at each value.
 func (b *Builder) Tally(x, y Net) Net { return b.add(opTally, 0, x, y) }
