@@ -63,7 +63,7 @@ func Check(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	r := newResult(c, o)
+	r := newResult(c.AsBuilt(), o)
 	r.Problem.AsBuilt, r.Placement = true, c.Placement()
 	if err := r.findLoops(ctx, o); err != nil {
 		return nil, err

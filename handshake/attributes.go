@@ -57,11 +57,11 @@ func blockOf(a ir.Attr) (BlockID, error) {
 
 func statedImpl(op *ir.Op) (*Impl, error) {
 	stated := op.Attr("latency")
-	if !stated.IsValid() {
+	if !stated.IsValid() && !op.Attr("internal_delay").IsValid() {
 		return nil, nil
 	}
 	latency, ok := stated.Int()
-	if !ok || latency < 0 || latency > maxLatency {
+	if stated.IsValid() && (!ok || latency < 0 || latency > maxLatency) {
 		return nil, ir.Errorf(stated.Pos(), "a latency must be a number between 0 and %d, not %s", maxLatency, stated)
 	}
 	impl := &Impl{Latency: int(latency)}

@@ -49,7 +49,7 @@ func readBuffer(p *parsed) (b Buffer, spelled window, err error) {
 	}
 	switch {
 	case op.Name != "handshake.buffer" && len(numbers) > 0:
-		b, spelled = untypedBuffer(op.Name == "handshake.oehb", numbers[0]), window{namedBuffers, memoryControl}
+		b, spelled = untypedBuffer(op.Name == "handshake.oehb", numbers[0]), window{namedBuffers, oneBuffer}
 	case (word == "seq" || word == "fifo") && len(numbers) > 0:
 		b, spelled = untypedBuffer(word == "seq", numbers[0]), window{0, namedBuffers}
 	case word != "" && len(numbers) > 0:
@@ -117,7 +117,7 @@ func untypedBuffer(opaque bool, slots int64) Buffer {
 	case opaque && slots == 1:
 		return newBuffer(OneSlotBreakDV, 1)
 	case opaque:
-		return newBuffer(FIFOBreakDV, clamp(slots))
+		return Buffer{Type: FIFOBreakDV, Slots: clamp(slots), Latency: 1, ReadyRegister: true}
 	case slots == 1:
 		return newBuffer(OneSlotBreakR, 1)
 	}
@@ -147,7 +147,7 @@ func bufferOfParameters(parameters ir.Attr) (Buffer, window, error) {
 	case b.Type == OneSlotBreakR && stated && ready == 0:
 		b.Type = FIFOBreakNone
 	}
-	return b, window{memoryControl, typedBuffers}, nil
+	return b, window{oneBuffer, typedBuffers}, nil
 }
 
 func (b Buffer) check() error {

@@ -15,7 +15,7 @@ import (
 // second, or becomes that register where the user allows no more; and the other new types become the registers
 // that they are made of.
 func (c *Circuit) Expressible(p Placement) Placement {
-	if c.style.buffers >= typedBuffers || len(p) != len(c.Channels) {
+	if c.style.syntax >= typedBuffers || len(p) != len(c.Channels) {
 		return p
 	}
 	fitted := make(Placement, len(p))
@@ -72,24 +72,24 @@ func (s style) spellBuffer(b Buffer, block BlockID, operand, typ string, generic
 	mnemonic, inline := "buffer", operand
 	var inherent []string
 	switch {
-	case s.buffers >= inlineBuffers && generic:
+	case s.syntax >= inlineBuffers && generic:
 		inherent = []string{"bufferType = " + strconv.Itoa(int(b.Type)) + " : i64", "numSlots = " + slots + " : i64"}
-		if s.buffers >= bufferLatency {
+		if s.syntax >= bufferLatency {
 			inherent = append(inherent, "dvLatency = "+latency+" : i64")
 		}
-	case s.buffers >= inlineBuffers:
-		if inline += ", bufferType = " + b.Type.String() + ", numSlots = " + slots; s.buffers >= bufferLatency {
+	case s.syntax >= inlineBuffers:
+		if inline += ", bufferType = " + b.Type.String() + ", numSlots = " + slots; s.syntax >= bufferLatency {
 			inline += ", dvLatency = " + latency
 		}
-	case s.buffers >= typedBuffers:
+	case s.syntax >= typedBuffers:
 		attrs = append(attrs, `hw.parameters = {BUFFER_TYPE = "`+b.Type.String()+`", NUM_SLOTS = `+slots+" : ui32, TIMING = "+timingOf(b.Type)+"}")
-	case s.buffers >= memoryControl:
+	case s.syntax >= oneBuffer:
 		timing := "#handshake<timing {R: 1}>"
 		if b.Type.opaque() {
 			timing = timingOf(b.Type)
 		}
 		attrs = append(attrs, "hw.parameters = {NUM_SLOTS = "+slots+" : ui32, TIMING = "+timing+"}")
-	case s.buffers >= namedBuffers:
+	case s.syntax >= namedBuffers:
 		if mnemonic = "tehb"; b.Type.opaque() {
 			mnemonic = "oehb"
 		}

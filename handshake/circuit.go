@@ -45,9 +45,13 @@ type Circuit struct {
 	Results []string
 	// Claims are what the function's attributes state.
 	Claims []Claim
-	// Syntax is the one in which [Circuit.Write] writes.
+	// Syntax is the one in which [Circuit.Write] writes, and gives the age of the RTL.
 	Syntax Syntax
+	// Warnings are an [*ir.Error] for each spelling in the file that does not fit Syntax.
+	Warnings []error
 
+	// built is the Syntax of [Circuit.AsBuilt].
+	built    Syntax
 	function *ir.Op
 	style    style
 	// bare says that types are written i32 and none, not <i32> and <>.
@@ -104,7 +108,8 @@ type Unit struct {
 	Block BlockID
 	// Inputs are by operand index, and Outputs by result index.
 	Inputs, Outputs []ChannelID
-	// Stated is the implementation that the operation's attributes name, if they name one.
+	// Stated is the implementation that the operation's attributes name, if they name one. Before 2025-10
+	// they named it by its delay alone, and its Latency is then 0.
 	Stated *Impl
 	// Value holds the bits of a constant, as a number that is not negative.
 	Value *big.Int

@@ -103,7 +103,7 @@ func (s style) claimAttrs(claims []Claim) (blocks, rates ir.Attr, err error) {
 	attr := func(mnemonic string, entries []string) (ir.Attr, error) {
 		text := "{" + strings.Join(entries, ", ") + "}"
 		a, err := ir.ParseAttr(text)
-		if err != nil || s.syntax < typedControl {
+		if err != nil || s.syntax < claimAttributes {
 			return a, err
 		}
 		return ir.ParseAttr("#handshake<" + mnemonic + " " + text + ">")

@@ -66,13 +66,15 @@ func (r *reader) parse(op *ir.Op) (p parsed, err error) {
 	}
 	if !ours {
 		r.seen.sawAttributes(op)
-		r.seen.all.narrow(name.since, name.until)
-		r.seen.all.narrow(used.since, used.until)
+		r.seen.saw(window{name.since, name.until}, op.Pos)
+		r.seen.saw(window{used.since, used.until}, op.Pos)
 	}
 	if p.kind == Unknown {
 		var spelled window
-		if p.buffer, spelled, err = readBuffer(&p); err == nil && !ours {
-			r.seen.sawBuffer(spelled.since, spelled.until)
+		if p.buffer, spelled, err = readBuffer(&p); ours {
+			r.seen.placed = spelled
+		} else {
+			r.seen.saw(spelled, op.Pos)
 		}
 	}
 	return p, err

@@ -107,7 +107,7 @@ func namesOf(function *ir.Op, key string, n int, unnamed func(int) string) ([]st
 func (r *reader) checkEnd(results []ir.Type) error {
 	var end *parsed
 	// While there was a return, and for some months after, end also took done signals that were not results.
-	takesMore := r.bare || r.seen.all.until != 0 && r.seen.all.until <= plainPorts
+	takesMore := r.bare || r.seen.date(latest) < plainPorts
 	for i := range r.body {
 		switch p := &r.body[i]; {
 		case p.kind == End && end != nil:

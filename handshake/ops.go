@@ -32,7 +32,7 @@ const (
 	forwarding
 	// slotted ones have a ONE_SLOT_BREAK_R on each way through them, in every back end.
 	slotted
-	// slottedAtTimes ones have one in some back ends and years; see [slottedDuring].
+	// slottedAtTimes ones have one in some back ends and years; see [Circuit.HoldsSlot].
 	slottedAtTimes
 )
 
@@ -89,7 +89,7 @@ var ops = [...]opInfo{
 		{pattern: "%* {} : a , b", ins: "a*", outs: "ab", until: listedInputs},
 	}, slotted},
 	Init:   {"init", "T>T", unaryForms, slotted},
-	Return: {"return", "x+>x+", []form{{pattern: "{} %* : L", ins: "L", outs: "L"}}, 0},
+	Return: {"return", "x+>x+", []form{{pattern: "{} %* : L", ins: "L", outs: "L"}}, slotted},
 	End:    {"end", "x*>", []form{{pattern: "{} %* : L", ins: "L"}, {pattern: "{}"}}, 0},
 	Load:   {"load", "IU>IU", portForms, slotted},
 	Store:  {"store", "IU>IU", portForms, 0},

@@ -48,6 +48,8 @@ type Buffer struct {
 	Slots int
 	// Latency is the number of cycles by which it delays data and valid.
 	Latency int
+	// ReadyRegister says that a ONE_SLOT_BREAK_R is built in before the slots, as it was in an opaque FIFO before 2025-04.
+	ReadyRegister bool
 	// Added tells a buffer that bufplace placed from one that someone else put in the input.
 	Added bool
 	// Name is that of the operation in the input. [Circuit.Write] names the buffers that it adds by itself.
@@ -74,7 +76,7 @@ func (c Chain) Totals() Totals {
 		if b.Type.opaque() {
 			t.Opaque += b.Slots
 		}
-		if b.Type.breaksReady() {
+		if b.Type.breaksReady() || b.ReadyRegister {
 			t.ReadyRegs++
 		}
 	}

@@ -50,8 +50,9 @@ func (c *Circuit) IsPort(id ChannelID) bool {
 	switch {
 	case ch.From.Unit == NoUnit || ch.Type.Class == Memref:
 		return true
-	case c.producer(id).isMemory() && ch.Type.Class != Control:
-		return true
+	case c.producer(id).isMemory():
+		// Before there was a ctrlEnd, done was a level, high from reset. A buffer would keep that as a token.
+		return ch.Type.Class != Control || !c.startsAndEnds(&c.Units[ch.From.Unit])
 	case c.consumer(id).isMemory():
 		u := &c.Units[ch.To.Unit]
 		return !c.startsAndEnds(u) || ch.To.Index != len(u.Inputs)-1

@@ -49,7 +49,8 @@ func Read(f *ir.File, syntax Syntax) ([]*Circuit, error) {
 	}
 	style := seen.style(syntax)
 	for _, c := range circuits {
-		c.Syntax, c.style = style.syntax, style
+		c.Syntax, c.built, c.style = style.syntax, seen.placed.nearest(style.syntax), style
+		c.Warnings = seen.dissent(style.syntax)
 	}
 	return circuits, nil
 }
@@ -296,7 +297,7 @@ func (r *reader) makeChannels() error {
 func (r *reader) attach(user []channelattr.Entry) {
 	c := r.c
 	for _, e := range user {
-		r.seen.sawProps(e.Spelling)
+		r.seen.sawProps(e)
 		i, ok := r.number[e.Channel.Consumer]
 		if !ok {
 			continue

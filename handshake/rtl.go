@@ -1,6 +1,6 @@
 package handshake
 
-import "slices"
+import "github.com/bufplace/bufplace/ir"
 
 // HDL names one of Dynamatic's back ends. Their units are not all alike.
 type HDL string
@@ -13,23 +13,57 @@ const (
 	Verilog HDL = "verilog"
 )
 
-// slottedDuring returns when a back end's mux and merge had a ready register. It left both with the arrival
-// of minSlots, and came back to VHDL with the generators, which had been written before.
-func slottedDuring(hdl HDL) []window {
-	if hdl == VHDL {
-		return []window{{0, minSlots}, {generatedVHDL, 0}}
+// AsBuilt returns the circuit at the age that all of its text shows, bufplace's own buffers included.
+// That is the one to judge and to simulate with the buffers that it has, and c the one to place afresh.
+func (c *Circuit) AsBuilt() *Circuit {
+	if c == nil || c.built == c.Syntax {
+		return c
 	}
-	return []window{{0, minSlots}}
+	built := *c
+	built.Syntax = c.built
+	return &built
 }
 
 // HoldsSlot reports whether a unit is sure to have a ONE_SLOT_BREAK_R inside it, in a back end of the
 // circuit's age. A load has one on its address and one on its data; that of an init starts full.
 func (c *Circuit) HoldsSlot(u UnitID, hdl HDL) bool {
-	if c.Syntax < plainPorts && c.UsesLSQ(u) {
-		return false // An lsq_load was mere wires.
-	}
 	role := c.Units[u].Role
-	return role.has(slotted) || role.has(slottedAtTimes) && slices.ContainsFunc(slottedDuring(hdl), func(w window) bool {
-		return w.nearest(c.Syntax) == c.Syntax
-	})
+	if role.has(slottedAtTimes) {
+		// The register left both back ends, and came back to VHDL with generators that had been written before.
+		return c.Syntax < minSlots || hdl == VHDL && c.Syntax >= generatedVHDL
+	}
+	// An lsq_load was mere wires.
+	return role.has(slotted) && (c.Syntax >= plainPorts || !c.UsesLSQ(u))
+}
+
+// JoinsPorts reports whether a unit is a store that lets its address and its data go only together.
+func (c *Circuit) JoinsPorts(u UnitID) bool {
+	return c.Units[u].Kind == Store && c.Syntax < looseStores && (c.Syntax >= plainPorts || !c.UsesLSQ(u))
+}
+
+// ControllersEndLikeLSQs reports whether a memory controller signals its end, as an LSQ does, a cycle
+// after it is both idle and told that control has ended. Today's is told first, and then ends once it is idle.
+func (c *Circuit) ControllersEndLikeLSQs() bool { return c.Syntax < promptControllers }
+
+// LatencyInDoubt reports whether a unit's latency has changed over the years, and is not settled by
+// the text: the back end of its age reads none, or, for a circuit as built, the unit states none.
+func (c *Circuit) LatencyInDoubt(u UnitID, asBuilt bool) bool {
+	unit := &c.Units[u]
+	if kind := unit.Kind; !kind.has(fpu) && kind != DivSI && kind != DivUI && kind != RemSI {
+		return false
+	}
+	return c.Syntax < statedLatencies || asBuilt && !unit.Op.Attr("latency").IsValid()
+}
+
+// CyclesInDoubt says why a simulation need not match the RTL of the circuit's age cycle for cycle, or returns nil.
+func (c *Circuit) CyclesInDoubt() error {
+	if c.Syntax < memoryControl {
+		return ir.Errorf(c.Pos, "before %s the RTL took a few more cycles to start and to end, which are not counted", memoryControl)
+	}
+	for i := range c.Units {
+		if u := &c.Units[i]; u.Kind == LSQ && c.Syntax < generatedLSQ {
+			return ir.Errorf(u.Pos, "before %s an LSQ had another design; today's is simulated, so the cycles may differ", generatedLSQ)
+		}
+	}
+	return nil
 }

@@ -4,37 +4,60 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/bufplace/bufplace/channelattr"
-	"github.com/bufplace/bufplace/ir"
 )
 
-// Syntax is the dialect as Dynamatic printed it in some month. The zero Syntax stands for the latest that
-// the input allows.
+// Syntax is the dialect, and the RTL behind it, as Dynamatic had them on some day. The zero Syntax stands for the
+// latest that the input allows.
 type Syntax uint32
 
-// The changes to the dialect, each as the first month that has it, counted from the year 0.
+// A Syntax is the number YYYYMMDD. A whole month stands for its end, as a day that follows all others.
 const (
-	oldest           Syntax = 2023*12 + 10 - 1
-	splitPorts       Syntax = 2023*12 + 11 - 1 // mc_load and the like for d_load; bufProps by operand
-	namedBuffers     Syntax = 2024*12 + 2 - 1  // oehb and tehb; return for d_return
-	prefixedKeys     Syntax = 2024*12 + 6 - 1  // handshake.bb and handshake.name
-	channelTypes     Syntax = 2024*12 + 7 - 1  // channel and control types; the dialect's own arithmetic
-	memoryControl    Syntax = 2024*12 + 8 - 1  // memories start and end; handshake.bufProps; hw.parameters; no return
-	plainPorts       Syntax = 2024*12 + 11 - 1 // load and store
-	typedControl     Syntax = 2024*12 + 12 - 1 // constant and source print a control type; the CFDFC attributes
-	listedInputs     Syntax = 2025*12 + 2 - 1  // mux and control_merge list their input types
-	typedBuffers     Syntax = 2025*12 + 4 - 1  // BUFFER_TYPE
-	minSlots         Syntax = 2025*12 + 5 - 1  // minSlots in bufProps
-	inlineBuffers    Syntax = 2025*12 + 7 - 1  // bufferType and numSlots; fpu_impl
-	generatedVHDL    Syntax = 2025*12 + 11 - 1 // VHDL comes from generators; no change of spelling
-	renamedNot       Syntax = 2026*12 + 2 - 1  // noti for not
-	bufferLatency    Syntax = 2026*12 + 4 - 1  // dvLatency
-	dictionaryOfDeps Syntax = 2026*12 + 5 - 1  // the entries of handshake.deps are dictionaries
-	latest                  = dictionaryOfDeps
+	perMonth, perYear = 100, 100 * 100
+	wholeMonth        = 32
 )
 
-// ParseSyntax reads a month such as "2024-08", "latest", or "auto" for the zero Syntax.
+// The changes to the dialect, each as the day on which it reached Dynamatic's main branch.
+const (
+	oldest           Syntax = 2023_10_01
+	propsByOperand   Syntax = 2023_10_31 // bufProps on the consumer
+	splitPorts       Syntax = 2023_11_22 // mc_load and the like for d_load
+	plainReturn      Syntax = 2024_02_03 // return for d_return
+	namedBuffers     Syntax = 2024_02_04 // oehb and tehb
+	prefixedKeys     Syntax = 2024_06_09 // handshake.bb and handshake.name
+	channelTypes     Syntax = 2024_07_29 // channel and control types; the dialect's own arithmetic
+	oneBuffer        Syntax = 2024_08_12 // buffer with hw.parameters; no return
+	memoryControl    Syntax = 2024_08_23 // memories start and end
+	prefixedProps    Syntax = 2024_08_27 // handshake.bufProps
+	plainPorts       Syntax = 2024_11_27 // load and store
+	claimAttributes  Syntax = 2024_12_08 // the CFDFC attributes
+	typedControl     Syntax = 2024_12_22 // constant and source print a control type
+	listedInputs     Syntax = 2025_02_17 // mux and control_merge list their input types
+	typedBuffers     Syntax = 2025_04_30 // BUFFER_TYPE
+	minSlots         Syntax = 2025_05_17 // minSlots in bufProps
+	namedFPU         Syntax = 2025_07_19 // fpu_impl
+	inlineBuffers    Syntax = 2025_07_23 // bufferType and numSlots
+	statedLatencies  Syntax = 2025_10_16 // latency
+	renamedNot       Syntax = 2026_02_19 // noti for not
+	bufferLatency    Syntax = 2026_04_27 // dvLatency
+	dictionaryOfDeps Syntax = 2026_05_20 // the entries of handshake.deps are dictionaries
+	latest           Syntax = 2026_05_00 + wholeMonth
+)
+
+// The changes to the RTL that no spelling shows.
+const (
+	generatedLSQ      Syntax = 2024_12_15
+	looseStores       Syntax = 2025_01_23
+	generatedVHDL     Syntax = 2025_11_27
+	promptControllers Syntax = 2026_01_27
+)
+
+// changes are those that alter what bufplace writes or models, in order.
+var changes = [...]Syntax{
+	propsByOperand, namedBuffers, prefixedKeys, oneBuffer, memoryControl, prefixedProps, plainPorts, claimAttributes, generatedLSQ,
+	looseStores, typedBuffers, minSlots, namedFPU, inlineBuffers, statedLatencies, generatedVHDL, promptControllers, bufferLatency,
+}
+
+// ParseSyntax reads a day such as "2024-08-15", a month for its end, "latest", or "auto" for the zero Syntax.
 func ParseSyntax(text string) (Syntax, error) {
 	switch strings.ToLower(text) {
 	case "", "auto":
@@ -42,11 +65,16 @@ func ParseSyntax(text string) (Syntax, error) {
 	case "latest":
 		return latest, nil
 	}
-	month, err := time.Parse("2006-01", text)
-	if s := Syntax(month.Year()*12 + int(month.Month()) - 1); err == nil && s >= oldest {
+	date, err := time.Parse(time.DateOnly, text)
+	day := date.Day()
+	if err != nil {
+		date, err = time.Parse("2006-01", text)
+		day = wholeMonth
+	}
+	if s := Syntax(date.Year()*perYear + int(date.Month())*perMonth + day); err == nil && s >= oldest {
 		return s, nil
 	}
-	return 0, fmt.Errorf("unknown syntax %q: give auto, latest, or the month of your Dynamatic from %s on, such as %s", text, oldest, inlineBuffers)
+	return 0, fmt.Errorf("unknown syntax %q: give auto, latest, or the month or day of your Dynamatic from %s on, such as %s", text, oldest, inlineBuffers)
 }
 
 // String formats s as [ParseSyntax] reads it.
@@ -54,7 +82,26 @@ func (s Syntax) String() string {
 	if s == 0 {
 		return "auto"
 	}
-	return fmt.Sprintf("%04d-%02d", uint32(s/12), uint32(s%12+1))
+	month := fmt.Sprintf("%04d-%02d", uint32(s/perYear), uint32(s%perYear/perMonth))
+	if s%perMonth == wholeMonth {
+		return month
+	}
+	return fmt.Sprintf("%s-%02d", month, uint32(s%perMonth))
+}
+
+// Ambiguity says how a month in which Dynamatic changed is taken. It is "" for any other month, and for a day.
+func (s Syntax) Ambiguity() string {
+	var days []string
+	for _, change := range changes {
+		if change-change%perMonth+wholeMonth == s {
+			days = append(days, change.String())
+		}
+	}
+	if days == nil {
+		return ""
+	}
+	return fmt.Sprintf("Dynamatic changed on %s, so %s is taken as the end of that month; for an earlier one give the day, such as %s-01",
+		strings.Join(days, " and "), s, s)
 }
 
 // formerNames returns the names of operations that tell a file's age, arith.* aside.
@@ -68,8 +115,8 @@ func formerNames() map[string]opName {
 		"handshake.lsq_store": {Store, splitPorts, plainPorts},
 		"handshake.load":      {Load, plainPorts, 0},
 		"handshake.store":     {Store, plainPorts, 0},
-		"handshake.d_return":  {Return, 0, namedBuffers},
-		"handshake.return":    {Return, namedBuffers, memoryControl},
+		"handshake.d_return":  {Return, 0, plainReturn},
+		"handshake.return":    {Return, plainReturn, oneBuffer},
 		"handshake.not":       {NotI, 0, renamedNot},
 		"handshake.noti":      {NotI, renamedNot, 0},
 		"arith.maxf":          {MaximumF, 0, channelTypes},
@@ -79,130 +126,15 @@ func formerNames() map[string]opName {
 	}
 }
 
-// window is a span of months: from since, up to but without until. An end that is 0 is open.
+// window is a span of days: from since, up to but without until. An end that is 0 is open.
 type window struct{ since, until Syntax }
 
-func (w *window) narrow(since, until Syntax) {
-	w.since = max(w.since, since)
-	if until != 0 && (w.until == 0 || until < w.until) {
-		w.until = until
-	}
-}
-
-// nearest returns the month of w that is closest to s. A file from the midst of a change may leave no month;
-// then it is the older one.
-func (w *window) nearest(s Syntax) Syntax {
+// nearest returns the day of w that is closest to s.
+func (w window) nearest(s Syntax) Syntax {
 	if s = max(s, w.since); w.until != 0 {
 		s = min(s, w.until-1)
 	}
 	return s
 }
 
-// evidence is what a file tells of its syntax. What bufplace wrote into it does not count.
-type evidence struct {
-	// all comes from everything, and buffers and props from those alone, so that they are always matched.
-	all, buffers, props window
-	// name is some operation's name, and blockKey the key of some operation's block.
-	name     ir.NamedAttr
-	blockKey string
-}
-
-func (e *evidence) sawBuffer(since, until Syntax) {
-	e.all.narrow(since, until)
-	e.buffers.narrow(since, until)
-}
-
-func (e *evidence) sawProps(s channelattr.Spelling) {
-	w := [...]window{
-		channelattr.BufProps:                {minSlots, 0},
-		channelattr.BufPropsWithoutMinSlots: {memoryControl, minSlots},
-		channelattr.BufPropsWithoutPrefix:   {splitPorts, memoryControl},
-		channelattr.BufPropsByResult:        {0, splitPorts},
-	}[s]
-	e.all.narrow(w.since, w.until)
-	e.props.narrow(w.since, w.until)
-}
-
-// sawAttributes notes how an operation spells its attributes.
-func (e *evidence) sawAttributes(op *ir.Op) {
-	for key, value := range op.Attrs() {
-		switch key {
-		case "bb":
-			e.blockKey = key
-			e.all.narrow(0, prefixedKeys)
-		case "handshake.bb":
-			e.blockKey = key
-			e.all.narrow(prefixedKeys, 0)
-		case "name", "handshake.name":
-			if named := nameAttr(op); named.Name == key {
-				e.name = named
-			}
-		case "handshake.deps":
-			if body := value.Body(); body.Accept("[") && body.Peek() == "[" {
-				e.all.narrow(0, dictionaryOfDeps)
-			} else if body.Peek() == "{" {
-				e.all.narrow(dictionaryOfDeps, 0)
-			}
-		}
-	}
-}
-
-// style is how to write into one file.
-type style struct {
-	syntax Syntax
-	// buffers is the syntax of buffer operations.
-	buffers           Syntax
-	props             channelattr.Spelling
-	blockKey, nameKey string
-	// wrappedName says that a name is #handshake.name<"x">, and not a string.
-	wrappedName bool
-}
-
-// style settles what the evidence leaves open in favour of the syntax asked for.
-func (e *evidence) style(asked Syntax) style {
-	if asked == 0 {
-		asked = latest
-	}
-	s := style{syntax: e.all.nearest(asked), blockKey: "handshake.bb", nameKey: "handshake.name"}
-	s.buffers = e.buffers.nearest(s.syntax)
-	switch props := e.props.nearest(s.syntax); {
-	case props < splitPorts:
-		s.props = channelattr.BufPropsByResult
-	case props < memoryControl:
-		s.props = channelattr.BufPropsWithoutPrefix
-	case props < minSlots:
-		s.props = channelattr.BufPropsWithoutMinSlots
-	}
-	if s.syntax < prefixedKeys {
-		s.blockKey, s.nameKey, s.wrappedName = "bb", "name", true
-	}
-	if e.blockKey != "" {
-		s.blockKey = e.blockKey
-	}
-	if e.name.Name != "" {
-		s.nameKey, s.wrappedName = e.name.Name, e.name.Value.Kind() == ir.DialectAttr
-	}
-	return s
-}
-
-// PropsSpelling returns the channel attribute that writes buffering properties as a file spells them.
-// Unlike [Read], it takes any file: what it cannot read is just no evidence.
-func PropsSpelling(f *ir.File, syntax Syntax) channelattr.Spelling {
-	var seen evidence
-	for function := range f.All() {
-		if function.Name != funcName {
-			continue
-		}
-		entries, _ := channelattr.UserBufProps(function)
-		for _, e := range entries {
-			seen.sawProps(e.Spelling)
-		}
-		r := reader{seen: &seen}
-		for op := range function.All() {
-			if op.Parent == function {
-				_, _ = r.parse(op)
-			}
-		}
-	}
-	return seen.style(syntax).props
-}
+func (w window) has(s Syntax) bool { return w.nearest(s) == s }

@@ -74,11 +74,11 @@ func (r *reader) parseType(t ir.Type) (spelledType, error) {
 		_, err := memoryOf(t)
 		return spelledType{Type: Type{Class: Memref}, data: strings.ReplaceAll(t.String(), " ", "")}, err
 	case t.Kind() == ir.DialectType && (name == "" || name == "handshake.channel" || name == "handshake.control"):
-		r.seen.all.narrow(channelTypes, 0)
+		r.seen.saw(window{channelTypes, 0}, t.Pos)
 		r.wrapped = true
 		return parseWrapped(t)
 	}
-	r.seen.all.narrow(0, channelTypes)
+	r.seen.saw(window{0, channelTypes}, t.Pos)
 	if r.bare = true; t.Kind() == ir.NoneType {
 		return spelledType{}, nil
 	}

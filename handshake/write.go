@@ -78,8 +78,8 @@ func (c *Circuit) checkOutcome(o Outcome) error {
 				return fmt.Errorf("on %s: %w", c.ChannelName(id), err)
 			case c.IsPort(id):
 				return fmt.Errorf("%s takes no buffer", c.ChannelName(id))
-			case b.Type == CounterBuffer && c.style.buffers < bufferLatency:
-				return fmt.Errorf("the syntax of %s has no %s", c.style.buffers, b.Type)
+			case b.Type == CounterBuffer && c.style.syntax < bufferLatency:
+				return fmt.Errorf("the syntax of %s has no %s", c.style.syntax, b.Type)
 			}
 		}
 	}
@@ -227,7 +227,7 @@ func (c *Circuit) writeImpl(u *Unit, impl Impl) error {
 	}
 	name := string(cmp.Or(impl.FPU, fpga.FloPoCo))
 	family := ir.String(name)
-	if c.style.syntax >= inlineBuffers {
+	if c.style.syntax >= namedFPU {
 		var err error
 		if family, err = ir.ParseAttr("#handshake<fpu_impl " + name + ">"); err != nil {
 			return err

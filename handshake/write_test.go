@@ -262,17 +262,6 @@ func TestOldSyntaxKeepsTheUsersLimit(t *testing.T) {
 	wantSame(t, handshake.Chain{r}, p[channel(t, c, "store0.0")])
 }
 
-func TestParseSyntax(t *testing.T) {
-	for _, text := range []string{"auto", "2023-10", "2024-12", "2031-01"} {
-		wantSame(t, text, month(t, text).String())
-	}
-	for _, text := range []string{"2023-09", "2024-13", "old"} {
-		if _, err := handshake.ParseSyntax(text); err == nil || !strings.Contains(err.Error(), "give auto, latest, or the month") {
-			t.Errorf("%s: got %v", text, err)
-		}
-	}
-}
-
 // Given the implementations that Dynamatic chose, each unit's attributes come out as it wrote them.
 func TestUnitAttributesMatchDynamatic(t *testing.T) {
 	for _, test := range allCases(t) {

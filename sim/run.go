@@ -42,6 +42,9 @@ type Options struct {
 // The error is an [*ir.Error] if the inputs do not fit the circuit or a unit cannot be simulated, a
 // [*RunError] if the circuit fails, and else that of ctx or of the waveform's writer.
 func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Result, error) {
+	if o.Placement == nil {
+		c = c.AsBuilt()
+	}
 	s, err := newSimulation(c, in, o)
 	if err != nil {
 		return nil, err

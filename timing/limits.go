@@ -17,6 +17,12 @@ func modelLimits(m *model.Model) []Finding {
 			warned[message] = true
 			warnings = append(warnings, Finding{ModelLimit, m.Circuit.Units[id].Pos, message})
 		}
+		if op := &m.Circuit.Units[id]; m.Part.Name == fpga.Default().Name && m.Circuit.LatencyInDoubt(handshake.UnitID(id), m.AsBuilt) && !warned[op.Kind.String()] {
+			warned[op.Kind.String()] = true
+			warnings = append(warnings, Finding{AssumedLatency, op.Pos, fmt.Sprintf(
+				"the file does not settle the latency of %v, so today's %d is assumed; for an older Dynamatic, give its components.json with --timing-models",
+				op.Kind, m.Units[id].Latency)})
+		}
 	}
 	return warnings
 }

@@ -104,6 +104,7 @@ const (
 	FalseClaim        FindingKind = "false-claim"
 	TooSlow           FindingKind = "too-slow"
 	ModelLimit        FindingKind = "model-limit"
+	AssumedLatency    FindingKind = "assumed-latency"
 	ThroughputLowered FindingKind = "throughput-lowered"
 )
 

@@ -56,6 +56,7 @@ func (f *jobFlags) load(a *app, path string) (source, []*workload.Job, error) {
 	}
 	for _, job := range jobs {
 		a.warnOfIgnored(job.Target.Warnings)
+		a.warnOfIgnored(job.Circuit.Warnings)
 	}
 	if err := a.assign("--inputs", f.inputs, jobs, (*workload.Job).ReadInputs); err != nil {
 		return src, nil, err

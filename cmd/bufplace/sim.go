@@ -66,6 +66,15 @@ func (s *simulator) run(path string) error {
 		return err
 	}
 
+	for _, w := range result.Report.Warnings {
+		if w.Kind == timing.AssumedLatency {
+			s.warn(w.Pos, "%s", w.Message)
+		}
+	}
+	if doubt := result.Problem.Circuit.CyclesInDoubt(); doubt != nil {
+		s.warnOfIgnored([]error{doubt})
+	}
+
 	run := result.Measured
 	document := report.NewSimulation(s.header(src.name, report.Options{MaxCycles: s.maxCycles}), job, run, result.Report.Loops)
 	err = cmp.Or(

@@ -55,6 +55,9 @@ func (s source) bytes() []byte {
 
 // read parses FILE, and applies the script and then the constraints.
 func (f *sourceFlags) read(a *app, path string) (source, error) {
+	if doubt := f.syntax.Ambiguity(); doubt != "" {
+		a.warn(ir.Pos{}, "--syntax: %s", doubt)
+	}
 	name, text, err := a.readCircuit(path)
 	s := source{name: name}
 	switch {

@@ -50,7 +50,9 @@ func (m *Model) unitArcs() []arc {
 	}
 	for id := range c.Units {
 		if op := &c.Units[id]; op.Kind != handshake.MemController && op.Kind != handshake.LSQ {
-			throughArcs(op, &m.Units[id], add)
+			// Ready ends at a load even if that is wires to an LSQ. Like Dynamatic, count on no register in an init.
+			registersReady := op.Role == handshake.Load || op.Role != handshake.Init && c.HoldsSlot(handshake.UnitID(id), handshake.AnyHDL)
+			throughArcs(op, &m.Units[id], registersReady, add)
 			steeringArcs(op, &m.Units[id], add)
 		}
 	}
@@ -60,8 +62,7 @@ func (m *Model) unitArcs() []arc {
 type addArc func(from handshake.ChannelID, a Signal, to handshake.ChannelID, b Signal, delay fpga.Time)
 
 // throughArcs are those that keep their signal, and those from valid to ready.
-func throughArcs(op *handshake.Unit, u *Unit, add addArc) {
-	registersReady := op.Role == handshake.ControlMerge || op.Role == handshake.Load
+func throughArcs(op *handshake.Unit, u *Unit, registersReady bool, add addArc) {
 	for i, in := range op.Inputs {
 		for _, out := range op.Outputs {
 			if u.Latency == 0 {
