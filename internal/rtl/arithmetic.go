@@ -55,7 +55,7 @@ func (d *Design) latency(id handshake.UnitID) (int, error) {
 		return d.Impls[id].Latency, nil
 	case u.Kind == handshake.DivSI || u.Kind == handshake.DivUI || u.Kind == handshake.RemSI:
 		return d.Bits(u.Outputs[0]) + dividerOverhead, nil
-	case u.Stated != nil:
+	case u.Op.Attr("latency").IsValid():
 		return u.Stated.Latency, nil
 	}
 	switch u.Kind {

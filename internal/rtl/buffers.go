@@ -9,6 +9,9 @@ import (
 
 // buffer takes in, and returns the link after the buffer.
 func (d *Design) buffer(in Link, b handshake.Buffer) Link {
+	if b.ReadyRegister {
+		in = d.breakReady(in, 0)
+	}
 	switch b.Type {
 	case handshake.OneSlotBreakR:
 		return d.breakReady(in, 0)

@@ -100,7 +100,8 @@ func (d *Design) countStores(groups []handshake.MemoryGroup, storing Net) (idle 
 
 // controllerEnd signals the end from the cycle after control has ended, once the controller is idle.
 func (d *Design) controllerEnd(p *handshake.MemoryPorts, idle Net) {
-	if d.endsWhenIdle(p, idle) {
+	if p.CtrlEnd == handshake.NoChannel || d.Circuit.ControllersEndLikeLSQs() {
+		d.queueEnd(p, idle)
 		return
 	}
 	start, controlEnd := d.Consumed(p.Start), d.Consumed(p.CtrlEnd)
@@ -111,14 +112,6 @@ func (d *Design) controllerEnd(p *handshake.MemoryPorts, idle Net) {
 	d.Drive(controlEnd.Ready, d.Not(ended))
 	d.Drive(running, d.AndNot(d.Or(running, start.Valid), returned))
 	d.Drive(ended, d.AndNot(d.Or(ended, controlEnd.Valid), returned))
-}
-
-// endsWhenIdle serves an interface that is not told when control ends, as none was before 2024-08.
-func (d *Design) endsWhenIdle(p *handshake.MemoryPorts, idle Net) bool {
-	if p.CtrlEnd == handshake.NoChannel && p.MemEnd != handshake.NoChannel {
-		d.Produce(p.MemEnd, idle, nil)
-	}
-	return p.CtrlEnd == handshake.NoChannel
 }
 
 func (d *Design) lsq(id handshake.UnitID) error {
@@ -136,7 +129,11 @@ func (d *Design) lsq(id handshake.UnitID) error {
 
 // queueEnd signals the end, for good, from the cycle after control has ended with the queue idle.
 func (d *Design) queueEnd(p *handshake.MemoryPorts, idle Net) {
-	if d.endsWhenIdle(p, idle) {
+	if p.CtrlEnd == handshake.NoChannel {
+		// Before 2024-08 no interface was told when control ends.
+		if p.MemEnd != handshake.NoChannel {
+			d.Produce(p.MemEnd, idle, nil)
+		}
 		return
 	}
 	start, controlEnd := d.Consumed(p.Start), d.Consumed(p.CtrlEnd)

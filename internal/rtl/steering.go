@@ -23,11 +23,13 @@ func (d *Design) unit(id handshake.UnitID) error {
 			return ir.Errorf(u.Pos, "cannot simulate %s: its value is not a number", u.Name)
 		}
 		d.emit(u.Outputs[0], d.In(u, 0).With(d.Constants(ToWords(u.Value, d.Bits(u.Outputs[0])))))
-	case handshake.Branch, handshake.Return, handshake.Store:
-		for i, out := range u.Outputs {
-			d.emit(out, d.In(u, i))
+	case handshake.Load, handshake.Store, handshake.Return:
+		if d.Circuit.JoinsPorts(id) {
+			both := d.Join(d.Ins(u))
+			d.Produce(u.Outputs[0], both.Valid, d.In(u, 0).Data)
+			d.emit(u.Outputs[1], both.With(d.In(u, 1).Data))
+			break
 		}
-	case handshake.Load:
 		for i, out := range u.Outputs {
 			d.emit(out, d.slot(id, d.In(u, i)))
 		}
