@@ -1,6 +1,58 @@
 package ir
 
-import "strings"
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+)
+
+// DialectAttrs yields each attribute of a dialect that the text spells out, wherever MLIR would read it:
+// also in an alias, on an argument, in a type or in a location. It does not see edits.
+func (f *File) DialectAttrs(dialect string) iter.Seq[Attr] {
+	return func(yield func(Attr) bool) {
+		last := strings.LastIndex(f.src.text, "#"+dialect)
+		for s := (span{f.src, 0, len(f.src.text)}).scan(); !s.AtEnd() && s.tok.start <= last; s.next() {
+			if s.tok.kind != tokHash || s.foreign > 0 || s.dialect() != dialect || s.atAlias() {
+				continue
+			}
+			if ahead := s; !yield(ahead.Attr()) {
+				return
+			}
+		}
+	}
+}
+
+// dialect is that of the attribute or type that comes next.
+func (s *Scanner) dialect() string {
+	dialect, _, _ := strings.Cut(s.Peek()[1:], ".")
+	return dialect
+}
+
+// nextIsForeign follows the body of a dialect that is not read here. To MLIR that is any text whose
+// brackets match, so // starts no comment. It reports whether it has taken a token that [lex] would not.
+func (s *Scanner) nextIsForeign() bool {
+	switch text := s.Peek(); {
+	case s.foreign == 0:
+		if dialect := s.dialect(); !s.bodyFollows() || dialect == "handshake" || dialect == "dlti" || dialect == "transform" {
+			return false
+		}
+	case text == ">" && s.foreign == 1:
+		s.foreign = 0
+		return false
+	case text == ">":
+		s.foreign--
+	}
+	at := len(s.text) - len(strings.TrimLeft(s.text[s.tok.end:], " \t\r\n"))
+	r, size := utf8.DecodeRuneInString(s.text[at:])
+	if r == '<' && !strings.HasPrefix(s.text[at:], "<=") {
+		s.foreign++
+	}
+	if r != '/' && r < utf8.RuneSelf || size == 0 {
+		return false
+	}
+	s.tok = token{tokPunct, at, at + size}
+	return true
+}
 
 // dialectItem passes a dialect's attribute or type: its name, and its body if it has one.
 func (s *Scanner) dialectItem() {

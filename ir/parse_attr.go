@@ -217,21 +217,14 @@ func (s *Scanner) entries(list []entry) []entry {
 			s.Expected("an attribute name")
 		}
 		e := entry{NamedAttr: NamedAttr{Name: unquote(s.Peek())}}
-		if len(list)-first < longestSearched {
-			if slices.ContainsFunc(list[first:], func(other entry) bool { return other.Name == e.Name }) {
-				s.Failf("duplicate key %q in a dictionary", e.Name)
+		if seen == nil && (len(list)-first >= longestSearched || slices.ContainsFunc(list[first:], func(other entry) bool { return other.Name == e.Name })) {
+			seen = make(map[string]bool)
+			for _, other := range list[first:] {
+				seen[other.Name] = true
 			}
-		} else {
-			if seen == nil {
-				seen = make(map[string]bool)
-				for _, other := range list[first:] {
-					seen[other.Name] = true
-				}
-			}
-			if seen[e.Name] {
-				s.Failf("duplicate key %q in a dictionary", e.Name)
-			}
-			seen[e.Name] = true
+		}
+		if seen != nil {
+			s.addKey(seen)
 		}
 		if s.next(); s.Accept("=") {
 			e.head = s.text[start:s.tok.start]
@@ -249,4 +242,19 @@ func (s *Scanner) entries(list []entry) []entry {
 		list, lastEnd = append(list, e), s.lastEnd
 	})
 	return list
+}
+
+// atKey reports whether the next token can start a dictionary's entry.
+func (s *Scanner) atKey() bool {
+	next := s.textOf(s.after(s.tok))
+	return (s.tok.kind == tokWord || s.tok.kind == tokString) && (next == "=" || next == "," || next == "}")
+}
+
+// addKey adds the next token to the keys of its dictionary, which must not have it yet.
+func (s *Scanner) addKey(keys map[string]bool) {
+	key := unquote(s.Peek())
+	if keys[key] {
+		s.Failf("duplicate key %q in a dictionary", key)
+	}
+	keys[key] = true
 }

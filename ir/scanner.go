@@ -22,6 +22,8 @@ type Scanner struct {
 	op *Op
 
 	depth, deepest int
+	// foreign counts the angle brackets that are open in the body of a dialect that is not read here.
+	foreign int
 	// items counts towards maxItems.
 	items int
 	// expansion counts the bytes that the aliases met so far stand for.
@@ -44,6 +46,9 @@ func (s *Scanner) next() {
 		return
 	}
 	s.lastEnd = s.tok.end
+	if (s.foreign > 0 || s.tok.kind == tokHash || s.tok.kind == tokBang) && s.nextIsForeign() {
+		return
+	}
 	var fault string
 	if s.tok, fault = lex(s.text, s.tok.end); fault != "" {
 		s.Failf("%s", fault)
@@ -269,7 +274,15 @@ func (s *Scanner) Skip() {
 	}
 	opening := s.tok
 	s.enter()
-	for s.next(); !s.Accept(closing); {
+	// MLIR reads a dictionary wherever it stands: on an argument, or as a type's encoding.
+	var keys map[string]bool
+	if s.next(); closing == "}" && s.op == nil && s.foreign == 0 && s.atKey() {
+		keys = map[string]bool{}
+	}
+	for first := true; !s.Accept(closing); first = false {
+		if keys != nil && (first || s.Accept(",")) && s.atKey() {
+			s.addKey(keys)
+		}
 		switch text := s.Peek(); {
 		case s.AtEnd() || text == ")" || text == "]" || text == "}":
 			s.unclosed(opening)

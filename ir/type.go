@@ -182,8 +182,8 @@ func (t Type) Shape() (dims []int64, element Type, ok bool) {
 func (s span) squeezed() string {
 	text := s.expanded()
 	var out strings.Builder
-	for tok, _ := lex(text, 0); tok.end > tok.start; tok, _ = lex(text, tok.end) {
-		out.WriteString(text[tok.start:tok.end])
+	for sc := literal(text, NoAttr).scan(); !sc.AtEnd(); sc.next() {
+		out.WriteString(sc.Peek())
 		out.WriteByte(' ')
 	}
 	return out.String()

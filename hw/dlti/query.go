@@ -1,15 +1,59 @@
 package dlti
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bufplace/bufplace/ir"
 )
 
-// Query follows a path of string keys in the spec of op, or else of the closest operation around it
+// Query follows a path of keys in the spec of op, or else of the closest operation around it
 // that has one. If that operation has several, the first with the first key is used.
 // Specs further out are not searched. Errors are [*ir.Error].
+//
+// A key is a string or, where the spec has no such string, a type such as "i32".
+// [QueryAttrs] tells the two apart.
 func Query(op *ir.Op, key string, more ...string) (ir.Attr, error) {
+	var path []step
+	for _, key := range append([]string{key}, more...) {
+		typ, _ := ir.ParseAttr(key) // Most keys are no type.
+		path = append(path, step{ir.Quote(key), func(s *Spec) ir.Attr { return cmp.Or(s.Get(key), s.ofType(typ)) }})
+	}
+	return query(op, path)
+}
+
+// QueryAttrs is [Query] with keys as MLIR has them: each is a string attribute or a type attribute.
+func QueryAttrs(op *ir.Op, key ir.Attr, more ...ir.Attr) (ir.Attr, error) {
+	var path []step
+	for _, key := range append([]ir.Attr{key}, more...) {
+		get := func(s *Spec) ir.Attr { return s.ofType(key) }
+		if name, _ := key.Str(); key.Kind() == ir.StringAttr {
+			get = func(s *Spec) ir.Attr { return s.Get(name) }
+		}
+		path = append(path, step{key.String(), get})
+	}
+	return query(op, path)
+}
+
+// A step is one key of a query.
+type step struct {
+	key string
+	get func(*Spec) ir.Attr
+}
+
+func (s *Spec) ofType(key ir.Attr) ir.Attr {
+	for _, e := range s.Entries {
+		if e.IsType && key.Kind() == ir.TypeAttr && e.typ.Equal(key.Type()) {
+			return e.Value
+		}
+	}
+	return ir.Attr{}
+}
+
+func query(op *ir.Op, path []step) (ir.Attr, error) {
+	if op == nil {
+		return ir.Attr{}, errNoOp
+	}
 	for owner := op; owner != nil; owner = owner.Parent {
 		hasSpec := false
 		for _, a := range owner.Attrs() {
@@ -20,29 +64,31 @@ func Query(op *ir.Op, key string, more ...string) (ir.Attr, error) {
 			if err != nil {
 				return ir.Attr{}, err
 			}
-			if value := spec.Get(key); value.IsValid() {
-				return follow(value, key, more)
+			if value := path[0].get(spec); value.IsValid() {
+				return follow(value, path[0].key, path[1:])
 			}
 			hasSpec = true
 		}
 		if hasSpec {
-			return ir.Attr{}, ir.Errorf(owner.Pos(), "the DLTI spec of %s has no key %q", owner.Name, key)
+			return ir.Attr{}, ir.Errorf(owner.Pos(), "the DLTI spec of %s has no key %s", owner.Name, path[0].key)
 		}
 	}
 	return ir.Attr{}, ir.Errorf(op.Pos(), "neither %s nor an operation around it has a DLTI spec", op.Name)
 }
 
-func follow(value ir.Attr, reached string, path []string) (ir.Attr, error) {
-	for _, key := range path {
+var errNoOp = ir.Errorf(ir.Pos{}, "dlti: the operation is nil")
+
+func follow(value ir.Attr, reached string, path []step) (ir.Attr, error) {
+	for _, step := range path {
 		spec, err := parseShallow(value)
 		if err != nil || spec.Kind == EntryKind {
-			return ir.Attr{}, ir.Errorf(value.Pos(), "%q is not a DLTI spec, so it has no key %q", reached, key)
+			return ir.Attr{}, ir.Errorf(value.Pos(), "%s is not a DLTI spec, so it has no key %s", reached, step.key)
 		}
-		next := spec.Get(key)
+		next := step.get(spec)
 		if !next.IsValid() {
-			return ir.Attr{}, ir.Errorf(value.Pos(), "%q has no key %q", reached, key)
+			return ir.Attr{}, ir.Errorf(value.Pos(), "%s has no key %s", reached, step.key)
 		}
-		value, reached = next, key
+		value, reached = next, step.key
 	}
 	return value, nil
 }

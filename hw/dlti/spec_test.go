@@ -66,6 +66,14 @@ var verifyCases = []struct {
 	{text: module(`x.y = [{z = #MAP<"a" = #LAYOUT<i8 = 1, i8 = 2>>}]`), err: `duplicate key i8 in #dlti.dl_spec`},
 	{text: module(`x.y = #DEVICE<"a" = 1, #ENTRY<"a", 2>>`), err: `duplicate key "a" in #dlti.target_device_spec`},
 	{text: module(`x.y = #SYSTEM<"a" = #DEVICE<"k" = 1>, "a" = #DEVICE<"k" = 1>>`), err: `t.mlir:2:73: duplicate device ID "a"`},
+	{text: expand(`#unused = #MAP<"a" = 1, "a" = 2>`), err: `t.mlir:1:30: duplicate key "a"`},
+	{text: expand(`!t = tensor<4xi32, #MAP<"a" = 1, "a" = 2>>`), err: `duplicate key "a"`},
+	{text: expand(`func.func private @f(i32 {x.y = #MAP<"a" = 1, "a" = 2>})`), err: `duplicate key "a"`},
+	{text: expand(`func.func private @f() -> tensor<4xi32, #MAP<"a" = 1, "a" = 2>>`), err: `duplicate key "a"`},
+	{text: expand(`module {} loc(fused<#MAP<"a" = 1, "a" = 2>>[unknown])`), err: `duplicate key "a"`},
+	{text: module(`x.y = #MAP<"k" = tensor<4xi32, #MAP<"a" = 1, "a" = 2>>>`), err: `duplicate key "a"`},
+	{text: module(`x.y = #foo.bar<#MAP<"a" = 1, "a" = 2>, {a, a}>`)},
+	{text: module(`x.y = #foo.bar<a//b<é>>, x.z = #MAP<!foo<a // b> = 1, !foo<a // c> = 2> // >` + "\n")},
 	{text: module(`x.y = #MAP<"" = 1>`), err: "t.mlir:2:17: a DLTI key cannot be empty"},
 	{text: module(`x.y = #DEVICE<#ENTRY<"", 1>>`), err: "a DLTI key cannot be empty"},
 	{text: module(`x.y = #SYSTEM<>`), err: "t.mlir:2:7: #dlti.target_system_spec needs at least one entry"},
@@ -199,6 +207,23 @@ func TestQuery(t *testing.T) {
 	}
 	_, err := dlti.Query(parse(t, "module {}").Ops[0], "a")
 	checkError(t, err, "neither builtin.module nor an operation around it has a DLTI spec")
+}
+
+func TestQueryByType(t *testing.T) {
+	op := opNamed(t, `"x.a"() {m = #MAP<i8 = #MAP<tuple<i1, i2> = 1>, i32 = 2, "i32" = 3>} : () -> ()`, "x.a")
+	value := func(a ir.Attr, err error) string {
+		checkError(t, err, "")
+		return a.String()
+	}
+	got := []string{
+		value(dlti.Query(op, "i8", "tuple<i1,i2>")), value(dlti.QueryAttrs(op, parseAttr(t, "i32"))),
+		value(dlti.Query(op, "i32")), value(dlti.QueryAttrs(op, ir.String("i32"))),
+	}
+	if want := []string{"1", "2", "3", "3"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	_, err := dlti.QueryAttrs(op, ir.String("i8"))
+	checkError(t, err, `has no key "i8"`)
 }
 
 func TestLayout(t *testing.T) {

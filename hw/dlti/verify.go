@@ -10,6 +10,11 @@ import (
 // Verify checks every DLTI attribute in f, and that nested data layouts combine. Errors are [*ir.Error].
 func Verify(f *ir.File) error {
 	v := fileVerifier{seen: verified{}, layout: map[string]Entry{}}
+	for a := range f.DialectAttrs("dlti") {
+		if err := v.seen.attr(a); err != nil {
+			return err
+		}
+	}
 	for _, op := range f.Ops {
 		if err := v.op(op); err != nil {
 			return err
