@@ -60,7 +60,7 @@ func (m match) matches(op *ir.Op) bool {
 	for _, want := range m.attrs {
 		got := op.Attr(want.Name)
 		// The custom form writes a function's sym_name as @name.
-		if want.Name == "sym_name" && !got.IsValid() && len(op.Regions) > 0 && op.Symbol() != "" {
+		if want.Name == "sym_name" && !got.IsValid() && definesSymbol(op) {
 			got = ir.String(op.Symbol())
 		}
 		if !got.IsValid() || !got.Equal(want.Value) {
@@ -90,8 +90,9 @@ func (a annotate) apply(r *runner, at *ir.Op, operands []handle) ([]handle, erro
 			return nil, ir.Errorf(at.Pos(), "cannot annotate the module: %s has none; put its text in module { ... }", r.file.Name)
 		case op.Name == "builtin.module" && !strings.Contains(a.name, ".") && a.name != "sym_name" && a.name != "sym_visibility":
 			return nil, ir.Errorf(at.Pos(), "an attribute of a module needs a prefix, such as %q", "user."+a.name)
-		case a.name == "sym_name" && !op.Generic && op.Symbol() != "" && !op.Attr(a.name).IsValid():
-			return nil, ir.Errorf(at.Pos(), "cannot rename @%s: its custom form spells the name outside its attributes", op.Symbol())
+		case isInline(op, a.name):
+			return nil, ir.Errorf(at.Pos(), "cannot set %s of %s: its custom form spells that outside its attributes; "+
+				"edit it there, or annotate the generic form", a.name, describe(op))
 		}
 		op.SetAttr(a.name, params[i%len(params)])
 	}

@@ -218,13 +218,38 @@ func TestScripts(t *testing.T) {
 	}
 }
 
-// A second sym_name beside the @name would be a file that MLIR refuses.
-func TestCustomFormCannotBeRenamed(t *testing.T) {
-	rename := script(`%f = MATCH ops{["h.func"]} in %root O2O %name = T.param.constant "g" -> !P T.annotate %f "sym_name" = %name : !O, !P`)
-	_, err := run(t, rename, "module { h.func @f() { h.end } }")
-	checkError(t, err, "cannot rename @f")
-	_, err = run(t, rename, `module { "h.func"() {sym_name = "f"} : () -> () }`)
-	checkError(t, err, "")
+// A second value beside the inline one would be a file that MLIR refuses.
+func TestInlineAttributeIsNotWrittenTwice(t *testing.T) {
+	for _, tt := range []struct {
+		op, key string
+		inline  bool
+	}{
+		{"h.func @f() { h.end }", "sym_name", true},
+		{"h.func private @f(i1)", "sym_name", true},
+		{"h.func private @f(i1)", "function_type", true},
+		{`"h.func"() {sym_name = "f"} : () -> ()`, "sym_name", false},
+		{"%0 = h.buffer %0, bufferType = FIFO_BREAK_NONE, numSlots = 2 : <>", "numSlots", true},
+		{"%0 = h.buffer [2] seq %0 : i1", "slots", true},
+		{"%0 = h.cmpi ult, %0, %0 : i1", "predicate", true},
+		{"%0 = h.addi %0, %0 overflow<nsw> : i1", "overflowFlags", true},
+		{"%0 = h.other %0, depth = 2 : i1", "depth", true},
+		{"%0 = h.other %0 {depth = 2} : i1", "depth", false},
+		{"%0 = h.constant %0 {value = 2} : i1", "value", false},
+		{"%0 = h.addi %0, %0 : i1", "predicate", false},
+	} {
+		_, err := run(t, script(`%f = MATCH attributes {} in %root O2O T.annotate %f "`+tt.key+`" = %1 : !O, !P`), tt.op)
+		if refused := err != nil && strings.Contains(err.Error(), "cannot set "+tt.key); refused != tt.inline || !refused && err != nil {
+			t.Errorf("%s of %s: %v", tt.key, tt.op, err)
+		}
+	}
+}
+
+func TestMatchFindsADeclarationByName(t *testing.T) {
+	f, err := run(t, script(`%x = MATCH attributes {sym_name = "f"} in %root O2O`+markX),
+		"func.func private @f() attributes {n = \"f\"}\nfunc.func @g() { call @f() {n = \"call\"} : () -> () }")
+	if checkError(t, err, ""); marks(f) != "f=unit" {
+		t.Errorf("marked %q", marks(f))
+	}
 }
 
 func mlirOpt(t *testing.T, input string, flags ...string) (out string, ok bool) {
