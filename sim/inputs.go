@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/bufplace/bufplace/internal/textfile"
@@ -33,6 +34,9 @@ type field struct {
 // [Run] holds the lines against the circuit's arguments.
 func ReadInputs(filename string, data []byte) (*Inputs, error) {
 	text := textfile.WithLF(textfile.Decode(data))
+	if strings.HasPrefix(text, "sep=") { // Excel's hint is not needed.
+		text = "#" + text
+	}
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma, r.Comment, r.FieldsPerRecord = separator(text), '#', -1
 	r.TrimLeadingSpace = r.Comma != '\t'
@@ -79,11 +83,12 @@ func separator(text string) rune {
 
 var (
 	tabBetweenValues = regexp.MustCompile(`[^\s,] *\t\s*[^\s,]`)
+	decimal          = regexp.MustCompile(`^([+-]?)(\d+)\.(\d*)(?:[eE]\+?(\d+))?$`)
 	// thousands matches 1,234, which is a different number in London and in Paris.
 	thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
 
-// plainNumber undoes what a spreadsheet does to a number: a decimal comma, and zeros after a whole one.
+// plainNumber undoes what a spreadsheet does to a number: a decimal comma, and a whole one as 3.0 or 7.7E+01.
 func plainNumber(cell string, at ir.Pos) (string, error) {
 	cell = strings.TrimSpace(cell)
 	text := strings.Replace(cell, ",", ".", 1)
@@ -95,8 +100,16 @@ func plainNumber(cell string, at ir.Pos) (string, error) {
 	case strings.ContainsAny(text, ",; \t\n") || strings.Count(text, ".") > 1:
 		return "", ir.Errorf(at, "%.40q is not one value: separate all values with commas, and write no thousands separators", cell)
 	}
-	if whole, zeros, _ := strings.Cut(text, "."); strings.Trim(whole, "+-") != "" && (zeros == "0" || zeros == "00") {
-		return whole, nil
+	if !strings.Contains(text, ".") {
+		return text, nil
+	}
+	if m := decimal.FindStringSubmatch(text); m != nil {
+		// A whole number counts only with all its digits: 1.2E+11 was rounded, and 1.000 may be a thousand.
+		sign, whole, fraction := m[1], m[2], m[3]
+		shift, _ := strconv.Atoi(m[4])
+		if shift <= len(fraction) && strings.Trim(fraction[shift:], "0") == "" && (fraction != "000" || m[4] != "") {
+			return sign + whole + fraction[:shift], nil
+		}
 	}
 	return text, nil
 }

@@ -17,8 +17,8 @@ func ReadBaseline(filename string, data []byte) (*Bench, error) {
 	at := ir.Pos{File: filename}
 	// The version comes first, since a later layout need not decode as this one.
 	var kind struct {
-		Schema  int    `json:"schema"`
-		Command string `json:"command"`
+		Schema  float64 `json:"schema"`
+		Command string  `json:"command"`
 	}
 	err := json.Unmarshal(data, &kind)
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -28,7 +28,7 @@ func ReadBaseline(filename string, data []byte) (*Bench, error) {
 	case err != nil || kind.Command != "bench" || kind.Schema < 1:
 		return nil, ir.Errorf(at, "a baseline is the file that bench --json writes, but this is some other JSON")
 	case kind.Schema > Schema:
-		return nil, ir.Errorf(at, "the baseline has schema %d, and this bufplace reads up to %d; use a newer one", kind.Schema, Schema)
+		return nil, ir.Errorf(at, "the baseline has schema %v, and this bufplace reads up to %d; use a newer one", kind.Schema, Schema)
 	}
 	d := &Bench{}
 	if err := json.Unmarshal(data, d); err != nil {
@@ -38,6 +38,9 @@ func ReadBaseline(filename string, data []byte) (*Bench, error) {
 		return nil, ir.Errorf(at, "%v", err)
 	}
 	for _, row := range d.Circuits {
+		if row.Name == "" {
+			return nil, ir.Errorf(at, "a circuit of the baseline has no name")
+		}
 		if (row.Status == bench.Placed) != (row.Figures != nil) {
 			return nil, ir.Errorf(at, "the figures of circuit %q do not fit its status %q", row.Name, row.Status)
 		}
