@@ -1,8 +1,8 @@
 package main
 
 import (
-	"context"
 	"io"
+	"io/fs"
 	"time"
 
 	"github.com/bufplace/bufplace/internal/workload"
@@ -18,13 +18,12 @@ type app struct {
 	command  command
 	quiet    bool
 	timeout  time.Duration
-	// untilInterrupt ends at the first Ctrl-C. It is set by context.
-	untilInterrupt context.Context //nolint:containedctx // There is one for the process.
+	interrupts
 	// givenUp says which output was left out, and why. It is the run's last word.
 	givenUp string
 
 	// protected are the files read so far, which no output may replace.
-	protected []string
+	protected []input
 	outputs   []*output
 	warned    map[string]bool
 }
@@ -59,11 +58,22 @@ func (a *app) read(path string) ([]byte, error) {
 	return workload.ReadFile(path)
 }
 
-func (a *app) protect(paths ...string) { a.protected = append(a.protected, paths...) }
+// An input is known by its file, not its name, since links and descriptors give a file many.
+type input struct {
+	name string
+	info fs.FileInfo
+}
+
+func (a *app) protect(paths ...string) {
+	for _, path := range paths {
+		a.protected = append(a.protected, input{path, stat(path)})
+	}
+}
 
 // readCircuit reads FILE, which may be standard input, and returns the name that messages give it.
 func (a *app) readCircuit(path string) (name string, text []byte, err error) {
 	if path == "-" {
+		a.protected = append(a.protected, input{path, statStream(a.stdin)})
 		text, err = workload.ReadStdin(a.stdin)
 		return workload.Stdin, text, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
 	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"
@@ -51,7 +52,7 @@ func (b *bencher) run(dir string) error {
 		return err
 	}
 	for _, c := range circuits {
-		b.protect(c.Path, workload.Frequencies.OfFile(c.Path), workload.Inputs.OfFile(c.Path))
+		b.protect(append(workload.Companions(c.Path), c.Path)...)
 	}
 	baseline, err := b.readBaseline()
 	if err != nil {
@@ -148,7 +149,7 @@ func (b *bencher) complain(ctx context.Context, d *report.Bench) exitCode {
 		if row.Status == bench.Stopped {
 			stopped++
 		} else if codes[row.Status] != exitDone {
-			b.printf("bufplace: %s: %s\n", row.Name, row.Reason)
+			b.printf("bufplace: %s: %s\n", words.Printable(row.Name), row.Reason)
 			code = max(code, codes[row.Status])
 		}
 	}
@@ -157,7 +158,7 @@ func (b *bencher) complain(ctx context.Context, d *report.Bench) exitCode {
 		code = max(code, exitNotMet)
 	}
 	for _, r := range d.Regressions {
-		b.printf("bufplace: regression: %s: %s\n", r.Name, r.Message)
+		b.printf("bufplace: regression: %s: %s\n", words.Printable(r.Name), r.Message)
 		code = max(code, exitNotMet)
 	}
 	return code

@@ -112,3 +112,35 @@ func TestInterruptWhileDrawingKeepsThePlacement(t *testing.T) {
 		}
 	}
 }
+
+// Unlike Ctrl-C, these signals do not reach dot by themselves.
+func TestSignalsEndDot(t *testing.T) {
+	for _, name := range []string{"TERM", "HUP"} {
+		dir := t.TempDir()
+		script := "#!/bin/sh\necho $$ > pid\nkill -" + name + " $PPID\nexec sleep 600\n"
+		if err := os.WriteFile(filepath.Join(dir, "dot"), []byte(script), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+		_, restore := signal.NotifyContext(t.Context(), syscall.SIGHUP) // The test may run under nohup.
+		runShell(t, dir, "bufplace -q --report out.html -o out.mlir "+testkit.Testdata(t, "fir.mlir")+" && test -s out.mlir && ! kill -0 $(cat pid)")
+		restore()
+	}
+}
+
+func TestSignalLeavesNoPartialFile(t *testing.T) {
+	dir := t.TempDir()
+	// From 0, the Collatz sequence never reaches 1.
+	runShell(t, dir, "mkdir out && echo 0 > zero.txt && bufplace -q -o placed.mlir "+testkit.Testdata(t, "circuits", "collatz", "input.mlir"))
+	cmd, _, stderr := start(t, dir, "sim", "placed.mlir", "--inputs", "zero.txt", "--vcd", "out/w.vcd", "--max-cycles", "1e6")
+	written := func() []os.DirEntry { entries, _ := os.ReadDir(filepath.Join(dir, "out")); return entries }
+	for i := 0; i < 6000 && len(written()) == 0; i++ {
+		time.Sleep(time.Millisecond)
+	}
+	if err := cmd.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	if _ = cmd.Wait(); len(written()) > 0 || !strings.Contains(stderr.String(), "interrupted before there was a result") {
+		t.Errorf("left %v, and said %s", written(), stderr)
+	}
+}

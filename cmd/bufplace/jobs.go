@@ -24,11 +24,11 @@ type jobFlags struct {
 }
 
 func (f *jobFlags) declareFrequencies(flags *pflag.FlagSet) {
-	flags.Var(words(&f.frequencies, "FILE"), "frequencies", "block profile, or none (default: the one beside FILE)")
+	flags.Var(wordList(&f.frequencies, "FILE"), "frequencies", "block profile, or none (default: the one beside FILE)")
 }
 
 func (f *jobFlags) declareInputs(flags *pflag.FlagSet) {
-	flags.Var(words(&f.inputs, "FILE"), "inputs", "kernel arguments to simulate on (profiler-inputs.txt)")
+	flags.Var(wordList(&f.inputs, "FILE"), "inputs", "kernel arguments to simulate on (profiler-inputs.txt)")
 }
 
 func (f *jobFlags) declareFunction(flags *pflag.FlagSet) {
@@ -140,7 +140,7 @@ func (a *app) findProfiles(file string, jobs []*workload.Job, alone bool) error 
 			if err := job.ReadProfile(path); err != nil {
 				return err
 			}
-		} else if unused := workload.Frequencies.OfFile(file); unused != "" && !slices.Contains(a.protected, unused) {
+		} else if unused := workload.Frequencies.OfFile(file); unused != "" && !slices.ContainsFunc(a.protected, func(in input) bool { return in.name == unused }) {
 			a.warn(ir.Pos{File: unused}, "not used, because %s has several functions; say whose it is with --frequencies NAME=%s", file, unused)
 		}
 	}

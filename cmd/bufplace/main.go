@@ -50,6 +50,7 @@ func (c command) invocation() string {
 
 func (a *app) run(all []command, args []string) exitCode {
 	a.commands = all
+	a.catchInterrupts()
 	return a.finish(parallel.Guard(func() error { return a.dispatch(args) }))
 }
 

@@ -1,17 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"
 )
 
-// printf writes to standard error. If that fails there is nowhere left to say so.
-func (a *app) printf(format string, args ...any) { _, _ = fmt.Fprintf(a.stderr, format, args...) }
+// printf writes lines to standard error. If that fails there is nowhere left to say so.
+func (a *app) printf(format string, args ...any) {
+	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
+	for i, line := range lines {
+		lines[i] = words.Printable(strings.ReplaceAll(line, "\t", " "))
+	}
+	_, _ = io.WriteString(a.stderr, strings.Join(lines, "\n"))
+}
 
 // warn prints a warning once, even under -q.
 func (a *app) warn(pos ir.Pos, format string, args ...any) {
@@ -28,10 +38,7 @@ func (a *app) warn(pos ir.Pos, format string, args ...any) {
 
 // diagnostic starts a message with its position, or else with the program's name.
 func diagnostic(pos ir.Pos, message string) string {
-	if at := pos.String(); at != "" {
-		return at + ": " + message
-	}
-	return "bufplace: " + message
+	return words.Printable(cmp.Or(pos.String(), "bufplace") + ": " + message)
 }
 
 // warnAbout prints what a user must know about a result, even under -q.

@@ -93,10 +93,24 @@ func (a *app) vetOutputs() error {
 				return usagef("%s and %s both name %s", other.flag, o.flag, o.path)
 			}
 		}
-		for _, input := range a.protected {
-			if o.file != "" && input != o.inPlace && sameFile(o.file, input) {
-				return usagef("%s would overwrite the input %s", o.flag, input)
+		if err := a.vetAgainstInputs(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) vetAgainstInputs(o *output) error {
+	target := stat(o.path)
+	if o.isStdout() {
+		target = statStream(a.stdout)
+	}
+	for _, in := range a.protected {
+		if os.SameFile(target, in.info) && target.Mode().IsRegular() && (in.name != o.inPlace || o.file == "") {
+			if in.name == "-" {
+				return usagef("%s would overwrite the file that standard input comes from", o.flag)
 			}
+			return usagef("%s would overwrite the input %s", o.flag, in.name)
 		}
 	}
 	return nil
@@ -150,13 +164,18 @@ func followLinks(path string) (string, error) {
 	return "", err
 }
 
-func sameFile(a, b string) bool {
-	x, errX := os.Stat(a)
-	y, errY := os.Stat(b)
-	return errX == nil && errY == nil && os.SameFile(x, y)
+// stat is nil where there is no such file.
+func stat(path string) fs.FileInfo {
+	info, _ := os.Stat(path)
+	return info
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+// statStream is nil unless the reader or writer is an open file.
+func statStream(stream any) (info fs.FileInfo) {
+	if file, ok := stream.(*os.File); ok {
+		info, _ = file.Stat()
+	}
+	return info
 }
+
+func exists(path string) bool { return stat(path) != nil }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -25,10 +24,16 @@ func (a *app) fillPage(o *output, file string, page drawing.Page) error {
 	if !o.wanted() {
 		return nil
 	}
-	ctx, cancel := a.drawingContext()
+	ctx := a.untilFirst
+	if ctx.Err() != nil { // The drawing outlasts the interrupt that ended the search.
+		ctx = a.untilLast
+	}
+	ctx, cancel := a.withTimeout(ctx, drawingGrace)
 	defer cancel()
 	page.Title = a.command.invocation() + " " + file
 	err := a.showing("drawing", func(*progress) (err error) {
+		a.tidy.Lock()
+		defer a.tidy.Unlock()
 		o.data, err = drawing.Render(ctx, o.path, page)
 		return err
 	})
@@ -41,16 +46,4 @@ func (a *app) fillPage(o *output, file string, page drawing.Page) error {
 		o.path = ""
 	}
 	return nil
-}
-
-// drawingContext outlasts the Ctrl-C or the timeout that ended the search.
-func (a *app) drawingContext() (context.Context, context.CancelFunc) {
-	ctx := a.untilInterrupt
-	if ctx.Err() != nil {
-		ctx = context.WithoutCancel(ctx)
-	}
-	if a.timeout == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithDeadline(ctx, a.started.Add(a.timeout).Add(drawingGrace))
 }

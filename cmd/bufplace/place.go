@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -150,6 +151,13 @@ func (p *placer) vet(jobs []*workload.Job) error {
 		if err != nil {
 			return writeError(dir, err)
 		}
+		// The models' names are not known yet, so none that is there may be an input.
+		return filepath.WalkDir(dir+"/", func(path string, _ fs.DirEntry, _ error) error {
+			if filepath.Ext(path) != ".lp" {
+				return nil
+			}
+			return p.vetAgainstInputs(&output{flag: "--dump-milp", path: path})
+		})
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/milp"
 )
 
@@ -79,7 +80,7 @@ func (p *progress) callback() func(milp.Progress) {
 		return nil
 	}
 	return func(at milp.Progress) {
-		status := at.Function + ": " + at.Stage
+		status := words.Printable(at.Function) + ": " + at.Stage
 		if at.Total > 1 {
 			status += fmt.Sprintf(", %d of %d done", at.Done, at.Total)
 		}

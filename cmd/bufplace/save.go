@@ -27,12 +27,7 @@ func (a *app) save() error {
 			}
 		}
 	}
-	for _, o := range a.outputs {
-		if err := o.commit(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return a.commit(a.outputs...)
 }
 
 // stream saves o on its own, while produce writes it.
@@ -43,7 +38,7 @@ func (a *app) stream(o *output, produce func(io.Writer) (keep bool)) error {
 	if err := a.writeTo(o, func(w io.Writer) { keep = produce(w) }); err != nil || !keep {
 		return err
 	}
-	return o.commit()
+	return a.commit(o)
 }
 
 // writeTo opens o, lets produce write, and returns the first error in writing.
@@ -70,26 +65,38 @@ func (a *app) open(o *output) (w io.WriteCloser, err error) {
 	case o.file == "":
 		return os.OpenFile(o.path, os.O_WRONLY|os.O_APPEND, 0)
 	}
+	a.tidy.Lock()
+	defer a.tidy.Unlock()
 	o.pending, err = renameio.NewPendingFile(o.file,
 		renameio.WithTempDir(filepath.Dir(o.file)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	return o.pending, err
 }
 
-// commit puts a closed file in its place. It does without CloseAtomicallyReplace, whose fsync
+// commit puts closed files in their places. It does without CloseAtomicallyReplace, whose fsync
 // takes longer than a small placement and guards only a file that a rerun makes again.
-func (o *output) commit() error {
-	if o.pending == nil {
-		return nil
+func (a *app) commit(outputs ...*output) error {
+	a.tidy.Lock()
+	defer a.tidy.Unlock()
+	for _, o := range outputs {
+		if o.pending == nil {
+			continue
+		}
+		if err := os.Rename(o.pending.Name(), o.file); err != nil {
+			return o.failed(err)
+		}
+		o.pending = nil
 	}
-	if err := os.Rename(o.pending.Name(), o.file); err != nil {
-		return o.failed(err)
-	}
-	o.pending = nil
 	return nil
 }
 
 // discard removes the files that were not committed.
 func (a *app) discard() {
+	a.tidy.Lock()
+	defer a.tidy.Unlock()
+	a.removePending()
+}
+
+func (a *app) removePending() {
 	for _, o := range a.outputs {
 		if o.pending != nil {
 			_ = o.pending.Cleanup() // The error that led here matters more.

@@ -19,7 +19,7 @@ type sourceFlags struct {
 }
 
 func (f *sourceFlags) declareEdits(flags *pflag.FlagSet) {
-	flags.Var(words(&f.constraints, "SPEC"), "constrain", "bound a channel's slots: 'muli0.1:opaque=1..1' (repeatable)")
+	flags.Var(wordList(&f.constraints, "SPEC"), "constrain", "bound a channel's slots: 'muli0.1:opaque=1..1' (repeatable)")
 	flags.Var(word(&f.script, "FILE"), "script", "run a transform script on the input")
 }
 

@@ -61,8 +61,8 @@ func parseWord(text string) (string, error) {
 	return text, nil
 }
 
-// words is a flag that may be repeated.
-func words(to *[]string, placeholder string) value[[]string] {
+// wordList is a flag that may be repeated.
+func wordList(to *[]string, placeholder string) value[[]string] {
 	return value[[]string]{to, placeholder, func(text string) ([]string, error) {
 		text, err := parseWord(text)
 		return append(*to, text), err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -23,7 +24,7 @@ type Target struct {
 func (t Target) Format() []byte {
 	var out strings.Builder
 	if t.Part.Source != "" {
-		out.WriteString("// " + strings.Join(strings.Fields(t.Part.Source), " ") + "\n")
+		out.WriteString("// " + words.Printable(strings.Join(strings.Fields(t.Part.Source), " ")) + "\n")
 	}
 	out.WriteString("module attributes {" + string(SystemKind) + " = ")
 	t.system(describePart(t.Part)).write(&out, "\n")

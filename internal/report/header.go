@@ -3,6 +3,8 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"regexp"
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/hw/fpga"
@@ -104,5 +106,10 @@ func JSON[D Document](document *D) ([]byte, error) {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(document)
-	return out.Bytes(), err
+	return unescaped.ReplaceAllFunc(out.Bytes(), func(control []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, bytes.Runes(control)[0])
+	}), err
 }
+
+// unescaped matches the control characters that JSON lets through to a terminal.
+var unescaped = regexp.MustCompile(`[\x7F-\x{9F}\x{202A}-\x{202E}\x{2066}-\x{2069}]`)

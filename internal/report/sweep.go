@@ -101,10 +101,12 @@ func (d *Sweep) Text() string {
 	s.line("")
 	s.table("  ", "rrrrrl", rows)
 	if untimed {
-		s.line("\n  no loop runs, so only area is compared")
+		s.line("")
+		s.line("  no loop runs, so only area is compared")
 	}
 	if dataOnly {
-		s.line("\n  data only: valid or ready misses the period; --algorithm=fpl22 times them too")
+		s.line("")
+		s.line("  data only: valid or ready misses the period; --algorithm=fpl22 times them too")
 	}
 	return s.String()
 }

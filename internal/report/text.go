@@ -5,17 +5,21 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/words"
 )
 
 // sheet builds text out of headings, labelled lines and tables.
 type sheet struct{ strings.Builder }
 
-func (s *sheet) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+func (s *sheet) line(format string, args ...any) {
+	s.WriteString(words.Printable(fmt.Sprintf(format, args...)) + "\n")
+}
 
 // field writes a labelled line. An empty label continues the field above.
 func (s *sheet) field(label, format string, args ...any) {
@@ -27,7 +31,8 @@ func (s *sheet) table(indent, align string, rows [][]string) {
 	widths := make([]int, len(align))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+			row[i] = words.Printable(cell)
+			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
 		}
 	}
 	for _, row := range rows {
@@ -43,7 +48,16 @@ func (s *sheet) table(indent, align string, rows [][]string) {
 	}
 }
 
+// formula matches what a spreadsheet would run. Where its decimal mark is a comma, a semicolon starts a cell too.
+var formula = regexp.MustCompile(`(^|;)([\s"]*[-+=@])`)
+
+// formatCSV puts an apostrophe before text that reads as a formula. No figure is negative.
 func formatCSV(rows [][]string) ([]byte, error) {
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = formula.ReplaceAllString(words.Printable(cell), "$1'$2")
+		}
+	}
 	var out bytes.Buffer
 	err := csv.NewWriter(&out).WriteAll(rows)
 	return out.Bytes(), err

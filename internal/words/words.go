@@ -4,7 +4,26 @@ package words
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
+
+// Printable spells as MLIR does, such as \1B, whatever a terminal would act on and not show.
+func Printable(text string) string {
+	var out strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
+			out.WriteString(text[:size])
+		} else {
+			for _, b := range []byte(text[:size]) {
+				fmt.Fprintf(&out, `\%02X`, b)
+			}
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
 
 // List joins items as in a sentence: "a, b and c".
 func List(items []string, conjunction string) string {

@@ -50,6 +50,20 @@ func (kind Companion) Find(circuitFile, function string, alone bool) string {
 	return kind.OfFile(circuitFile)
 }
 
+// Companions lists every file beside a circuit's that may be read with it, whatever its functions are.
+func Companions(circuitFile string) (paths []string) {
+	dir, file := filepath.Split(circuitFile)
+	entries, _ := os.ReadDir(dir + ".") // Reading the circuit reports a folder that is not there.
+	for _, entry := range entries {
+		for _, kind := range []Companion{Frequencies, Inputs} {
+			if owner, ok := strings.CutSuffix(entry.Name(), string(kind)); ok && (owner == "" || strings.HasPrefix(owner, stem(file)+".")) {
+				paths = append(paths, dir+entry.Name())
+			}
+		}
+	}
+	return paths
+}
+
 func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
 // firstPresent counts a broken link as present: to pass over it would hide the mistake.
