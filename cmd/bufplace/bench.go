@@ -9,7 +9,7 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
-	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace"
-	"github.com/bufplace/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/parallel"
-	"github.com/bufplace/bufplace/internal/report"
 )
 
 // signals are those that check holds against the period.
@@ -40,6 +40,7 @@ func checkCommand() command {
 			c.declareFrequencies(flags)
 			c.declareInputs(flags)
 			flags.BoolVar(&c.compat, "compat", false, "judge by Dynamatic's more cautious model")
+			c.source.declareSyntax(flags)
 			c.source.declareSplit(flags)
 			c.json, c.page = a.jsonFlag(flags), a.reportFlag(flags)
 			a.declareRunFlags(flags, 0)

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/hw/dlti"
 	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"

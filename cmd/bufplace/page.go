@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bufplace/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
 )
 
 // drawingGrace is how long Graphviz may take beyond --timeout, so that a run that was cut short

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/hw/dlti"
-	"github.com/bufplace/bufplace/internal/drawing"
 	"github.com/bufplace/bufplace/internal/parallel"
-	"github.com/bufplace/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"

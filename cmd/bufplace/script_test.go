@@ -38,7 +38,7 @@ func TestScripts(t *testing.T) {
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DATA", data)
-			env.Setenv("BASELINE", filepath.Join(testkit.Root(t), "internal", "report", "testdata", "baseline-1.json"))
+			env.Setenv("BASELINE", filepath.Join(testkit.Root(t), "cmd", "bufplace", "internal", "report", "testdata", "baseline-1.json"))
 			env.Setenv("BUFPLACE_HIGHS_LIB", library)
 			for _, name := range []string{"fir.mlir", "fir.frequencies.csv", "fir.inputs.txt", "fir.outputs.txt"} {
 				if err := os.WriteFile(filepath.Join(env.WorkDir, name), testkit.ReadFile(t, filepath.Join(data, name)), 0o666); err != nil {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/cfdfc"
-	"github.com/bufplace/bufplace/internal/drawing"
-	"github.com/bufplace/bufplace/internal/report"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
@@ -38,6 +38,7 @@ func simCommand() command {
 			s.vcd = a.outputFlag(flags, "vcd", "", "write a waveform, also of a run that fails")
 			flags.Var(value[int64]{&s.maxCycles, "N", parseCycles}, "max-cycles", fmt.Sprintf("fail after N cycles (default %d)", s.maxCycles))
 			s.declareFunction(flags)
+			s.source.declareSyntax(flags)
 			s.target.declarePeriod(flags)
 			s.target.declare(flags)
 			s.json, s.page = a.jsonFlag(flags), a.reportFlag(flags)
@@ -76,7 +77,7 @@ func (s *simulator) run(path string) error {
 	}
 
 	run := result.Measured
-	document := report.NewSimulation(s.header(src.name, report.Options{MaxCycles: s.maxCycles}), job, run, result.Report.Loops)
+	document := report.NewSimulation(s.header(src.name, s.source.record(report.Options{MaxCycles: s.maxCycles})), job, run, result.Report.Loops)
 	err = cmp.Or(
 		s.values.fill(func() ([]byte, error) { return run.Outputs(), nil }),
 		s.profile.fill(func() ([]byte, error) {

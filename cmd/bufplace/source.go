@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/pflag"
 
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/dlti"
-	"github.com/bufplace/bufplace/internal/report"
-	"github.com/bufplace/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -24,7 +24,7 @@ func (f *sourceFlags) declareEdits(flags *pflag.FlagSet) {
 }
 
 func (f *sourceFlags) declareSyntax(flags *pflag.FlagSet) {
-	flags.Var(value[handshake.Syntax]{&f.syntax, "DATE", handshake.ParseSyntax}, "syntax", "Dynamatic's syntax to write, where the input does not tell")
+	flags.Var(value[handshake.Syntax]{&f.syntax, "DATE", handshake.ParseSyntax}, "syntax", "the day or month of Dynamatic, where the input does not tell")
 }
 
 func (f *sourceFlags) declareSplit(flags *pflag.FlagSet) {

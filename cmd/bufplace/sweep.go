@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/drawing"
-	"github.com/bufplace/bufplace/internal/report"
 )
 
 const defaultPeriods = "3:8:0.5"
@@ -39,6 +39,7 @@ func sweepCommand() command {
 			s.declareFunction(flags)
 			s.search.declare(flags)
 			s.source.declareEdits(flags)
+			s.source.declareSyntax(flags)
 			s.csv, s.json, s.page = a.csvFlag(flags), a.jsonFlag(flags), a.reportFlag(flags)
 			a.declareRunFlags(flags, searchTimeout)
 			return a.onOperand(s.run)

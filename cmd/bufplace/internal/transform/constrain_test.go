@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/testkit"
-	"github.com/bufplace/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/ir"
 )
 

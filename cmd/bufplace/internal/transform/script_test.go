@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/internal/testkit"
-	"github.com/bufplace/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/ir"
 )
 
