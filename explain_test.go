@@ -131,8 +131,8 @@ func TestAChannelsOwnDelaysCount(t *testing.T) {
 		check func(handshake.Totals) bool
 	}{
 		"slow either way":     {delays(500, 500, 1000), "2", nil},
-		"slow only when bare": {delays(0, 0, 3000), "1", func(t handshake.Totals) bool { return t.Slots > 0 }},
-		"slow only buffered":  {delays(9000, 0, 0), "1", func(t handshake.Totals) bool { return t.Slots == 0 }},
+		"slow only when bare": {delays(0, 0, 3000), "1", func(t handshake.Totals) bool { return t.Latency > 0 }},
+		"slow only buffered":  {delays(9000, 0, 0), "1", func(t handshake.Totals) bool { return t.Latency == 0 }},
 	} {
 		s := testdata(t, "fir256").with(t, constraints{"cmpi0.0": c.props})
 		r := s.place(t, bufplace.Options{Period: 5000})

@@ -55,24 +55,20 @@ func (r *Result) refine(ctx context.Context, checker *timing.Checker, o Options)
 	if err := r.verify(checker); err != nil {
 		return err
 	}
-	if lowered := r.warnOfLowerThroughput(before); lowered || r.Report.Bits < r.Proof.BitsBound {
-		// The bound on area was proved for the faster IIs, and for fewer types of buffer.
-		r.Proof.BitsBound = 0
-	}
-	r.Proof.AreaOptimal = r.Report.Bits == r.Proof.BitsBound
+	r.warnOfLowerThroughput(before)
+	// The bound on area was proved for other IIs, and for fewer types of buffer.
+	r.Proof.AreaOptimal, r.Proof.BitsBound = false, 0
 	return nil
 }
 
-func (r *Result) warnOfLowerThroughput(before *timing.Report) (lowered bool) {
+func (r *Result) warnOfLowerThroughput(before *timing.Report) {
 	for i, loop := range r.Report.Loops {
 		old := before.Loops[i]
 		if loop.Executions == 0 || loop.II.Cmp(old.II) <= 0 {
 			continue
 		}
-		lowered = true
 		r.Report.Warnings = append(r.Report.Warnings, timing.Finding{Kind: timing.ThroughputLowered, Pos: r.Problem.Circuit.Pos, Message: fmt.Sprintf(
 			"refining lowered the model's throughput of %s from %.4g to %.4g; handshake.tp states the lower figure, and Dynamatic sizes LSQs by it",
 			model.LoopName(loop.CFDFC), old.Throughput(), loop.Throughput())})
 	}
-	return lowered
 }

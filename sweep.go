@@ -10,7 +10,6 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
@@ -107,24 +106,16 @@ func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, 
 }
 
 // periodMissed says why r's circuit could not be clocked at its period, or is empty. Place only
-// warns of these, but such a point must not come out as the fastest.
+// warns of this, but such a point must not come out as the fastest.
 func periodMissed(r *Result) string {
-	p := r.Problem
-	if delay := r.Report.DataPath.Delay; delay > p.Period {
-		return fmt.Sprintf("the data path takes %v", delay)
+	path, c := r.Report.DataPath, r.Problem.Circuit
+	if path.Delay <= r.Problem.Period {
+		return ""
 	}
-	reason, longest := "", fpga.Time(0)
-	for id, u := range model.Units(model.Spec(p)) {
-		if !u.Tabled {
-			continue
-		}
-		variant, fits := u.Figures.Choose(p.Period)
-		if stage := fpga.FromNanoseconds(variant.InternalNS); !fits && stage > longest {
-			unit := p.Circuit.Units[id]
-			reason, longest = fmt.Sprintf("%v: %s takes %v between its own registers", unit.Pos, unit.Name, stage), stage
-		}
+	if id := c.Channels[path.Steps[0].Channel].To.Unit; r.Report.Latencies[id] > 0 && len(path.Steps) == 2 {
+		return fmt.Sprintf("%v: %s takes %v between its own registers", c.Units[id].Pos, c.Units[id].Name, path.Delay)
 	}
-	return reason
+	return fmt.Sprintf("the data path takes %v", path.Delay)
 }
 
 // rankPoints marks the Pareto front and the fastest point.

@@ -13,7 +13,9 @@ const (
 	Exact Effort = "exact"
 )
 
-// Proof is what the search established about its answer, under the model.
+// Proof is what the search established about its answer. It covers the placements that follow the
+// problem's own rules, which differ between fpga20 and fpl22, and that have on each channel at most
+// one register on data and one on ready, in separate slots.
 type Proof struct {
 	// ThroughputOptimal means that no placement has fewer loop cycles, and CyclesBound is a lower bound on them.
 	ThroughputOptimal bool

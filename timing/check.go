@@ -44,13 +44,13 @@ func NewChecker(p *Problem) *Checker {
 	if err != nil {
 		return &Checker{unfit: err}
 	}
-	c := &Checker{model: m, constraints: p.Circuit.Constraints(), warnings: modelLimits(m)}
+	c := &Checker{model: m, constraints: m.Constraints(), warnings: modelLimits(m)}
 	for id := range handshake.ChannelID(len(p.Circuit.Channels)) {
 		if m.WireOf(id, true) != m.WireOf(id, false) {
 			return c
 		}
 	}
-	none := func(handshake.ChannelID) model.Wire { return model.Wire{} }
+	none := func(model.Register) model.Wire { return model.Wire{} }
 	c.data, c.all = m.Net(false, none), m.Net(true, none)
 	return c
 }
@@ -63,12 +63,15 @@ func (c *Checker) Check(placement handshake.Placement) *Report {
 	m := c.model
 	r := &Report{Impls: impls(m.Units), Warnings: slices.Clone(c.warnings)}
 	for id := range m.Units {
-		r.Delays = append(r.Delays, m.Units[id].Figures.Data)
+		r.Delays, r.Latencies = append(r.Delays, m.Units[id].Figures.Data), append(r.Latencies, m.Units[id].Latency)
 	}
 	totals := totalsOf(placement)
-	for id, t := range totals {
-		r.Slots += int64(t.Slots)
-		r.Bits += int64(t.Slots) * int64(m.Circuit.Channels[id].Type.SlotBits())
+	r.BufferBits = make([][]int64, len(placement))
+	for id, chain := range placement {
+		for _, b := range chain {
+			bits := int64(b.Slots) * int64(m.Circuit.Channels[id].Type.SlotBits())
+			r.Slots, r.Bits, r.BufferBits[id] = r.Slots+int64(b.Slots), r.Bits+bits, append(r.BufferBits[id], bits)
+		}
 	}
 	c.checkPaths(r, totals)
 	c.checkConstraints(r, placement, totals)

@@ -8,14 +8,16 @@ import (
 	"github.com/bufplace/bufplace/internal/model"
 )
 
-// modelLimits warns of the units whose delay the table cannot vouch for, once for each kind and reason.
+// modelLimits warns of the units whose figures the table cannot vouch for, once for each kind and reason.
 func modelLimits(m *model.Model) []Finding {
 	var warnings []Finding
 	warned := map[string]bool{}
-	for id := range m.Units {
-		if message := limitOf(m, handshake.UnitID(id)); message != "" && !warned[message] {
-			warned[message] = true
-			warnings = append(warnings, Finding{ModelLimit, m.Circuit.Units[id].Pos, message})
+	for id := range handshake.UnitID(len(m.Units)) {
+		for _, message := range [...]string{limitOf(m, id), foreignLatency(m, id)} {
+			if message != "" && !warned[message] {
+				warned[message] = true
+				warnings = append(warnings, Finding{ModelLimit, m.Circuit.Units[id].Pos, message})
+			}
 		}
 		if op := &m.Circuit.Units[id]; m.Part.Name == fpga.Default().Name && m.Circuit.LatencyInDoubt(handshake.UnitID(id), m.AsBuilt) && !warned[op.Kind.String()] {
 			warned[op.Kind.String()] = true
@@ -41,12 +43,30 @@ func limitOf(m *model.Model, id handshake.UnitID) string {
 	if u.Figures.Width < u.Width && len(op.Outputs) > 0 && (u.Figures.Data > 0 || u.Latency > 0) {
 		return fmt.Sprintf("%s has no delay figures for %v on %d bits, so those for %d bits are used", m.Part.Name, op.Kind, u.Width, u.Figures.Width)
 	}
-	variant, fits := u.Figures.Choose(m.Period)
-	if !fits {
-		return fmt.Sprintf("no %v on %d bits fits the period of %v; the fastest takes %v between its registers", op.Kind, u.Width, m.Period, fpga.FromNanoseconds(variant.InternalNS))
-	}
-	if stated := fpga.FromNanoseconds(u.Impl.InternalNS); u.Impl.InternalNS != variant.Nominal() && stated > m.Period {
-		return fmt.Sprintf("%v on %d bits is built for %v between its registers, more than the period of %v", op.Kind, u.Width, stated, m.Period)
+	if u.Stage > m.Period && !m.AsBuilt {
+		return fmt.Sprintf("no %v on %d bits fits the period of %v; the fastest takes %v between its registers", op.Kind, u.Width, m.Period, u.Stage)
 	}
 	return ""
+}
+
+// foreignLatency warns of a latency that Dynamatic's own unit lacks. Its RTL delays valid by what the
+// attribute says, and the data by the stages that the core has.
+func foreignLatency(m *model.Model, id handshake.UnitID) string {
+	op, u := &m.Circuit.Units[id], &m.Units[id]
+	// The cores of floating point and division have changed over the years, and only today's are known.
+	if latest, _ := handshake.ParseSyntax("latest"); m.Circuit.Syntax < latest && (op.Kind.UsesFPU() || op.Kind == handshake.DivSI || op.Kind == handshake.DivUI || op.Kind == handshake.RemSI) {
+		return ""
+	}
+	figures, tabled := fpga.Default().Unit(op.Kind.String(), u.Impl.FPU, u.Width)
+	stock, _ := figures.Choose(m.Period)
+	for _, v := range figures.Variants {
+		if fpga.FromNanoseconds(v.Nominal()) == fpga.FromNanoseconds(u.Impl.InternalNS) {
+			stock = v
+		}
+	}
+	if stock.Latency == u.Impl.Latency || (tabled && figures.Width < u.Width) {
+		return ""
+	}
+	return fmt.Sprintf("%v on %d bits has a latency of %d here, but Dynamatic's own has %d whatever the attribute says; unless you replace its RTL, values or cycles will be wrong",
+		op.Kind, u.Width, u.Impl.Latency, stock.Latency)
 }

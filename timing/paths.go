@@ -10,14 +10,14 @@ import (
 
 func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
 	m, data, all := c.model, c.data, c.all
-	if data == nil {
-		wire := func(id handshake.ChannelID) model.Wire { return m.WireOf(id, totals[id].Slots > 0) }
-		data, all = m.Net(false, wire), m.Net(true, wire)
-	}
 	registered := make([]bool, 2*len(totals))
 	for id := range handshake.ChannelID(len(totals)) {
 		registered[model.RegisterOf(id, false)] = totals[id].Latency > 0
 		registered[model.RegisterOf(id, true)] = totals[id].ReadyRegs > 0
+	}
+	if data == nil {
+		wire := func(r model.Register) model.Wire { return m.WireOf(r.Channel(), registered[r]) }
+		data, all = m.Net(false, wire), m.Net(true, wire)
 	}
 	r.DataPath, r.AllPath = criticalPath(data, registered), criticalPath(all, registered)
 
@@ -36,6 +36,30 @@ func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
 	if !timed.Cyclic && timed.Delay > m.Period {
 		first, last := timed.Steps[0], timed.Steps[len(timed.Steps)-1]
 		r.fault(PeriodMissed, c.position(last.Channel), "the path from %s to %s takes %v, more than the period of %v", name(first), name(last), timed.Delay, m.Period)
+	}
+	c.checkStages(r)
+}
+
+// checkStages makes the slowest stage inside a pipelined unit the critical path, if it misses the
+// period. No buffer can help it, so a placer is only warned, by [modelLimits].
+func (c *Checker) checkStages(r *Report) {
+	m, slowest, delay := c.model, handshake.NoUnit, c.model.Period
+	for id := range handshake.UnitID(len(m.Units)) {
+		if stage := m.Units[id].Stage; stage > delay {
+			slowest, delay = id, stage
+		}
+	}
+	if slowest == handshake.NoUnit {
+		return
+	}
+	u := &m.Circuit.Units[slowest]
+	for _, path := range []*Path{&r.DataPath, &r.AllPath} {
+		if !path.Cyclic && path.Delay < delay {
+			*path = Path{Delay: delay, Steps: []Step{{u.Inputs[0], Data, 0}, {u.Outputs[0], Data, delay}}}
+		}
+	}
+	if m.AsBuilt {
+		r.fault(PeriodMissed, u.Pos, "%s takes %v between its own registers, more than the period of %v", u.Name, delay, m.Period)
 	}
 }
 

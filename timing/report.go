@@ -16,11 +16,16 @@ type Report struct {
 	Impls []handshake.Impl
 	// Delays are the combinational data delays, by unit.
 	Delays []fpga.Time
+	// Latencies are the cycles from inputs to outputs, by unit. A load's include its time in an LSQ.
+	Latencies []int
 	// DataPath is the critical path on data alone, and AllPath that on data, valid and ready.
+	// A stage inside a pipelined unit counts only if it misses the period.
 	DataPath, AllPath Path
 	// Loops match [Problem.Loops].
 	Loops       []Loop
 	Slots, Bits int64
+	// BufferBits shares out Bits by channel, and then by buffer.
+	BufferBits [][]int64
 	// Faults is empty for a legal placement. Warnings name the limits of the delay model that apply.
 	Faults, Warnings []Finding
 }

@@ -102,10 +102,10 @@ func (k *conflictSearch) search(ctx context.Context, conditions []condition) *se
 		if err != nil {
 			return &search{unproved: true}
 		}
-		if s.live || s.space == nil || !s.space.Partial || terms.PreferBuffered {
+		if s.live || s.space == nil || !s.space.Partial || terms.PreferBare {
 			return s
 		}
-		terms.PreferBuffered = true
+		terms.PreferBare = true
 	}
 }
 

@@ -53,7 +53,7 @@ func Place(ctx context.Context, m *model.Model, o Options) (*Solution, error) {
 
 func place(ctx context.Context, m *model.Model, terms model.Terms, o Options) (*Solution, error) {
 	var best *Solution
-	for _, terms.PreferBuffered = range []bool{false, true} {
+	for _, terms.PreferBare = range []bool{false, true} {
 		s, err := findLive(ctx, m, terms, o)
 		if err != nil {
 			return nil, err

@@ -19,6 +19,9 @@ const (
 	minimise         = 1
 	feasibleSolution = 2
 
+	statusPresolveError         = 3
+	statusSolveError            = 4
+	statusPostsolveError        = 5
 	statusOptimal               = 7
 	statusInfeasible            = 8
 	statusUnboundedOrInfeasible = 9
@@ -27,8 +30,10 @@ const (
 	statusObjectiveTarget       = 12
 	statusTimeLimit             = 13
 	statusIterationLimit        = 14
+	statusUnknown               = 15
 	statusSolutionLimit         = 16
 	statusInterrupt             = 17
+	statusMemoryLimit           = 18
 )
 
 // An instance is one Highs object. Only its worker's thread may use it.
@@ -63,7 +68,7 @@ func (in *instance) solve(j *job) (Solution, error) {
 	}
 
 	status, err := in.run(j)
-	if err != nil && j.update {
+	if status == GaveUp && j.update {
 		// An old basis can be too ill-conditioned to finish from.
 		C.hs_clearSolver(in.api, in.h)
 		status, err = in.run(j)
@@ -146,48 +151,56 @@ func (in *instance) updateModel(j *job) (ok bool) {
 
 func (in *instance) run(j *job) (Status, error) {
 	C.hs_run(in.api, in.h)
-	switch status := C.hs_getModelStatus(in.api, in.h); status {
+	code := int(C.hs_getModelStatus(in.api, in.h))
+	if code == statusUnboundedOrInfeasible {
+		return in.unboundedOrInfeasible(j), nil
+	}
+	return statusOf(code)
+}
+
+func statusOf(code int) (Status, error) {
+	switch code {
 	case statusOptimal:
 		return Optimal, nil
 	case statusInfeasible:
 		return Infeasible, nil
 	case statusUnbounded:
 		return Unbounded, nil
-	case statusUnboundedOrInfeasible:
-		return in.unboundedOrInfeasible(j)
+	case statusPresolveError, statusSolveError, statusPostsolveError, statusUnknown, statusMemoryLimit:
+		return GaveUp, nil
 	case statusObjectiveBound, statusObjectiveTarget, statusTimeLimit, statusIterationLimit,
 		statusSolutionLimit, statusInterrupt:
 		return WorkLimit, nil
 	default:
-		return 0, fmt.Errorf("HiGHS failed, with model status %d", status)
+		return 0, fmt.Errorf("HiGHS failed, with model status %d", code)
 	}
 }
 
 // unboundedOrInfeasible tells the two apart by solving without an objective. HiGHS does that by
 // itself for a linear program.
-func (in *instance) unboundedOrInfeasible(j *job) (Status, error) {
+func (in *instance) unboundedOrInfeasible(j *job) Status {
 	var zeros sparse
 	for v := range Var(j.numVars) {
 		zeros.add(v, 0)
 	}
 	if j.integer == nil || C.hs_changeColsCostBySet(in.api, in.h, count(zeros.vars), ints(zeros.vars), doubles(zeros.values)) == callFailed {
-		return 0, errors.New("HiGHS found the model unbounded or infeasible")
+		return GaveUp
 	}
 	C.hs_run(in.api, in.h)
-	switch status := C.hs_getModelStatus(in.api, in.h); status {
+	switch C.hs_getModelStatus(in.api, in.h) {
 	case statusOptimal:
-		return Unbounded, nil
+		return Unbounded
 	case statusInfeasible, statusUnboundedOrInfeasible:
-		return Infeasible, nil
+		return Infeasible
 	default:
-		return 0, fmt.Errorf("HiGHS found the model unbounded or infeasible, then ended with status %d", status)
+		return GaveUp
 	}
 }
 
 func (in *instance) solution(j *job, status Status) Solution {
 	s := noSolution(status)
 	s.Iterations = max(0, in.intInfo("simplex_iteration_count"))
-	if status == Infeasible || status == Unbounded {
+	if status == Infeasible || status == Unbounded || status == GaveUp {
 		return s
 	}
 	if status == Optimal || in.intInfo("primal_solution_status") == feasibleSolution {

@@ -99,6 +99,7 @@ const (
 	Unbounded                     // the objective has no least value
 	WorkLimit                     // stopped by MaxNodes, MaxPolls or a limit in Settings
 	Interrupted                   // the context ended
+	GaveUp                        // numerical trouble or too little memory: nothing is known
 )
 
 func (s Status) String() string {
@@ -113,6 +114,8 @@ func (s Status) String() string {
 		return "work limit"
 	case Interrupted:
 		return "interrupted"
+	case GaveUp:
+		return "gave up"
 	}
 	return fmt.Sprintf("Status(%d)", s)
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/graph"
@@ -141,6 +143,19 @@ func (g *Graph) Order() []Node {
 		visit(Node(n))
 	}
 	return order
+}
+
+// depth is the most cycles that a token can take through one iteration, with a register on every link.
+func (g *Graph) depth() int {
+	in, arrival := g.incoming(), make([]int, len(g.Nodes)+1)
+	for _, n := range g.Order() {
+		for _, i := range in.At(int(n)) {
+			if l := &g.Links[i]; l.Tokens == 0 {
+				arrival[n] = max(arrival[n], arrival[l.From]+l.Latency+1)
+			}
+		}
+	}
+	return slices.Max(arrival)
 }
 
 // components numbers the graph's strongly connected components.

@@ -34,6 +34,9 @@ type arc struct {
 	delay    fpga.Time
 }
 
+// leastDynamaticDelay is what Dynamatic's MILP charges for a unit that is mere wiring.
+const leastDynamaticDelay fpga.Time = 1
+
 // unitArcs lists the paths through all units. The tables have nothing for memory interfaces, so
 // paths that touch their channels are left out.
 func (m *Model) unitArcs() []arc {
@@ -44,6 +47,9 @@ func (m *Model) unitArcs() []arc {
 	}
 	arcs := make([]arc, 0, 6*len(c.Channels))
 	add := func(from handshake.ChannelID, a Signal, to handshake.ChannelID, b Signal, delay fpga.Time) {
+		if m.Compat && a == b {
+			delay = max(delay, leastDynamaticDelay)
+		}
 		if !atMemory[from] && !atMemory[to] {
 			arcs = append(arcs, arc{PinOf(from, a), PinOf(to, b), delay})
 		}
@@ -129,14 +135,14 @@ func steeringArcs(op *handshake.Unit, u *Unit, add addArc) {
 	}
 }
 
-// Wire is the user's delays on a channel's data: before and after the place of a register, and
+// Wire is the user's delays on a signal of a channel: before and after the place of a register, and
 // across that place when it holds none.
 type Wire struct{ Before, Across, After fpga.Time }
 
-// WireOf returns a channel's delays with or without buffers on it.
-func (m *Model) WireOf(c handshake.ChannelID, buffered bool) Wire {
+// WireOf returns the delays of each of a channel's signals, with or without a register that cuts it.
+func (m *Model) WireOf(c handshake.ChannelID, registered bool) Wire {
 	props := &m.Circuit.Channels[c].Props
-	if buffered {
+	if registered {
 		return Wire{Before: props.InDelay, After: props.OutDelay}
 	}
 	return Wire{Across: props.Delay}
@@ -144,22 +150,22 @@ func (m *Model) WireOf(c handshake.ChannelID, buffered bool) Wire {
 
 // Net builds the net of the whole circuit, on data alone or on all signals. Its pins are those of
 // [PinOf].
-func (m *Model) Net(allSignals bool, wire func(handshake.ChannelID) Wire) *Net {
+func (m *Model) Net(allSignals bool, wire func(Register) Wire) *Net {
 	pins := make([]PinDelays, int(numSignals)*len(m.Circuit.Channels))
 	for id := range m.Circuit.Channels {
 		c := handshake.ChannelID(id)
 		var out, in fpga.Delays
-		var w Wire
-		if !m.Circuit.AtMemory(c) {
+		timed := !m.Circuit.AtMemory(c)
+		if timed {
 			out, in = m.portDelays(c)
-			w = wire(c)
 		}
-		if !allSignals {
-			out, in = fpga.Delays{Data: out.Data}, fpga.Delays{Data: in.Data}
+		for signal, port := range [...]struct{ lead, trail fpga.Time }{{out.Data, in.Data}, {out.Valid, in.Valid}, {in.Ready, out.Ready}} {
+			pin := &pins[PinOf(c, Signal(signal))]
+			if pin.Register = RegisterOf(c, Signal(signal) == Ready); timed && (allSignals || Signal(signal) == Data) {
+				w := wire(pin.Register)
+				pin.Lead, pin.Trail, pin.Across = port.lead+w.Before, port.trail+w.After, w.Across
+			}
 		}
-		pins[PinOf(c, Data)] = PinDelays{RegisterOf(c, false), out.Data + w.Before, in.Data + w.After, w.Across}
-		pins[PinOf(c, Valid)] = PinDelays{RegisterOf(c, false), out.Valid, in.Valid, 0}
-		pins[PinOf(c, Ready)] = PinDelays{RegisterOf(c, true), in.Ready, out.Ready, 0}
 	}
 	arcs := make([]arc, 0, len(m.arcs))
 	for _, a := range m.arcs {

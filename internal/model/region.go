@@ -136,7 +136,7 @@ func (r *Region) indexLinks() {
 func (r *Region) findStandIns(m *Model, local func(handshake.ChannelID) handshake.ChannelID) {
 	sets := graph.NewDisjointSets[handshake.ChannelID](len(r.Sites))
 	plain := func(site handshake.ChannelID) bool {
-		return site != noSite && r.Sites[site].free() && m.WireOf(r.Sites[site].Channel, true) == Wire{} && m.WireOf(r.Sites[site].Channel, false) == Wire{}
+		return site != noSite && !m.Compat && r.Sites[site].free() && m.WireOf(r.Sites[site].Channel, true) == Wire{} && m.WireOf(r.Sites[site].Channel, false) == Wire{}
 	}
 	for a := range handshake.ChannelID(len(r.Sites)) {
 		u := m.Circuit.Channels[r.Sites[a].Channel].To.Unit

@@ -14,11 +14,41 @@ type Requirement struct {
 	ReadyRegister bool
 }
 
+// maxDynamaticSlots is the most that Dynamatic's MILP puts on a channel.
+const maxDynamaticSlots = 100
+
+// Constraints returns the circuit's, and under Compat the limit on slots. That goes only to the
+// loops that could reach it, since a limit makes the search for throughput far harder.
+func (m *Model) Constraints() []handshake.Constraint {
+	list := m.Circuit.Constraints()
+	if !m.Compat {
+		return list
+	}
+	limited := make([]bool, len(m.Circuit.Channels))
+	for _, g := range m.Graphs {
+		if g.depth() < maxDynamaticSlots {
+			continue
+		}
+		for _, l := range g.Links {
+			if id := l.Channels[0]; !limited[id] {
+				limited[id] = true
+				props, opaque := channelattr.Unconstrained(), max(1, m.Circuit.Channels[id].Props.Opaque.Min)
+				props.Opaque.Max, props.Transparent.Max = opaque, max(0, maxDynamaticSlots-opaque)
+				list = append(list, handshake.Constraint{
+					Channel: id, Props: props, Pos: m.Circuit.Units[g.Nodes[l.To].Unit].Pos,
+					Rule: "Dynamatic's MILP allows 100 slots on a channel",
+				})
+			}
+		}
+	}
+	return list
+}
+
 // requirements lists what the user and the rules ask of a placement.
 func (m *Model) requirements() []Requirement {
 	c := m.Circuit
 	var list []Requirement
-	for _, constraint := range c.Constraints() {
+	for _, constraint := range m.Constraints() {
 		list = append(list, Requirement{Constraint: constraint})
 	}
 	if m.AllSignals {
@@ -45,8 +75,8 @@ type Terms struct {
 	Requirements []Requirement
 	// Kept are the buffers that stay, by channel. It may be nil.
 	Kept handshake.Placement
-	// PreferBuffered decides for the channels whose delay differs with and without buffers.
-	PreferBuffered bool
+	// PreferBare rules out the registers that the user's delays let lengthen a path.
+	PreferBare bool
 }
 
 // Terms returns those that the circuit comes with.

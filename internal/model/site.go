@@ -57,6 +57,14 @@ func (s *Site) Freedom(r Register) Freedom {
 	return s.Data
 }
 
+func (s *Site) forbid(r Register) {
+	if r.OnReady() {
+		s.Ready = Forbidden
+	} else {
+		s.Data, s.Opaque.Max = Forbidden, 0
+	}
+}
+
 // Provides reports whether the site has its register r under every choice.
 func (s *Site) Provides(r Register) bool {
 	if r.OnReady() {

@@ -15,8 +15,8 @@ type Space struct {
 	// Paths holds every path that must meet the period, and every cycle that must be registered.
 	// Its first pins are those of [PinOf].
 	Paths *Net
-	// Partial means that some channel's delay differs with and without buffers, and that the space
-	// holds only the placements that follow [Terms.PreferBuffered] there.
+	// Partial means that a register can lengthen a path on some channel, and that the space holds
+	// only the placements that follow [Terms.PreferBare] there.
 	Partial bool
 }
 
@@ -27,40 +27,39 @@ func (m *Model) Space(terms Terms) (s *Space, ok bool) {
 	if s.Sites, ok = m.sites(terms); !ok {
 		return nil, false
 	}
-	wires := make([]Wire, len(s.Sites))
-	for id := range wires {
-		wires[id] = s.decideWire(&s.Sites[id], terms.PreferBuffered)
+	wires := make([]Wire, 2*len(s.Sites))
+	for r := range Register(len(wires)) {
+		if m.AllSignals || !r.OnReady() {
+			wires[r] = s.decideWire(r, terms.PreferBare)
+		}
 	}
-	s.Paths = m.Net(m.AllSignals, func(c handshake.ChannelID) Wire { return wires[c] })
+	s.Paths = m.Net(m.AllSignals, func(r Register) Wire { return wires[r] })
 	if !m.AllSignals {
 		s.addControlCycles()
 	}
 	return s, true
 }
 
-// decideWire returns delays that hold for every choice at a site, and narrows the site where no
-// such delays would be fair.
-func (s *Space) decideWire(site *Site, preferBuffered bool) Wire {
-	bare, buffered := s.WireOf(site.Channel, false), s.WireOf(site.Channel, true)
-	extra := bare.Across - buffered.Before - buffered.After
+// decideWire returns delays that hold with the register and without it. The search takes it that a
+// register never lengthens a path. Where the user's delays say otherwise, the register is either
+// ruled out, or its delays are charged even when it is not there.
+func (s *Space) decideWire(r Register, preferBare bool) Wire {
+	site := &s.Sites[r.Channel()]
+	bare, w := s.WireOf(r.Channel(), false), s.WireOf(r.Channel(), true)
+	longer := max(w.Before, w.After)
 	switch {
-	case site.Totals(site.Smallest()).Slots > 0:
-		return buffered
-	case site.Most(Choice{Data: site.Data == Optional}) == 0 || bare == buffered:
+	case site.Provides(r):
+		return w
+	case site.Freedom(r) == Forbidden:
+		return bare
+	case longer > bare.Across && (preferBare || longer > s.Period):
+		s.Partial = s.Partial || longer <= s.Period
+		site.forbid(r)
 		return bare
 	}
-	s.Partial = s.Partial || extra != 0
-	useBuffers := (preferBuffered || bare.Across > s.Period) && max(buffered.Before, buffered.After) <= s.Period
-	switch {
-	case useBuffers && extra > 0 && site.Transparent.Max > 0:
-		site.MinSlots = 1
-	case extra >= 0:
-		buffered.Across = extra
-	case !useBuffers:
-		site.Data, site.Ready, site.Opaque.Max, site.Transparent.Max = Forbidden, Forbidden, 0, 0
-		return bare
-	}
-	return buffered
+	s.Partial = s.Partial || longer > bare.Across
+	w.Across = max(bare.Across, longer) - w.Before - w.After
+	return w
 }
 
 // addControlCycles adds to a net of data paths, without delays, the cycles that run through ready.

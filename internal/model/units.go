@@ -15,6 +15,8 @@ type Unit struct {
 	Impl    handshake.Impl
 	// Latency runs from inputs to outputs, and includes the time in an LSQ.
 	Latency int
+	// Stage is the longest delay between two of the unit's own registers.
+	Stage fpga.Time
 	// Width is that at which the unit was looked up.
 	Width int
 	// Tabled means that the part has figures for the unit.
@@ -53,7 +55,7 @@ func implement(spec Spec, id handshake.UnitID) Unit {
 	u := Unit{Width: tableWidth(c, op)}
 	if u.Figures, u.Tabled = spec.Part.Unit(op.Kind.String(), fpu, u.Width); u.Tabled {
 		variant, _ := u.Figures.Choose(spec.Period)
-		u.Impl.Latency = variant.Latency
+		u.Impl.Latency, u.Stage = variant.Latency, fpga.FromNanoseconds(variant.InternalNS)
 		if op.Kind.UsesFPU() {
 			u.Impl.InternalNS = variant.Nominal()
 		}
@@ -79,10 +81,10 @@ func implement(spec Spec, id handshake.UnitID) Unit {
 // adopt takes over what an operation states. Older files name a variant by its delay alone.
 func (u *Unit) adopt(stated handshake.Impl) {
 	if stated.InternalNS > 0 {
-		u.Impl.InternalNS = stated.InternalNS
+		u.Impl.InternalNS, u.Stage = stated.InternalNS, fpga.FromNanoseconds(stated.InternalNS)
 		for _, v := range u.Figures.Variants {
 			if fpga.FromNanoseconds(v.Nominal()) == fpga.FromNanoseconds(stated.InternalNS) {
-				u.Impl.Latency = v.Latency
+				u.Impl.Latency, u.Stage = v.Latency, fpga.FromNanoseconds(v.InternalNS)
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
-	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
@@ -129,16 +128,8 @@ func (r *rehearsal) room() []int {
 	for _, k := range r.circuit.Constraints() {
 		has := r.start[k.Channel].Totals()
 		room[k.Channel] = max(0, min(room[k.Channel], k.Props.Transparent.Max-(has.Slots-has.Opaque)))
-		if hasDelay(k.Props) {
-			room[k.Channel] = 0
-		}
 	}
 	return room
-}
-
-// hasDelay tells a channel on which a first buffer would change the length of paths.
-func hasDelay(p channelattr.ChannelBufProps) bool {
-	return p.InDelay != 0 || p.OutDelay != 0 || p.Delay != 0
 }
 
 // try adopts extra if that takes no more cycles than limit.

@@ -85,14 +85,14 @@ func (f *figure) tiles() []tile {
 	if sum := f.Report.LoopCycles(); sum != nil {
 		cycles = tile{Label: cycles.Label, Value: ratio(sum), Detail: "executions × II"}
 		if f.Proof != nil && f.Proof.ThroughputOptimal {
-			cycles.Detail = "optimal under the model"
+			cycles.Detail = "optimal under " + string(f.Algorithm) + "'s model"
 		} else if f.Proof != nil {
 			cycles.Detail = "not proved; at least " + decimal(f.Proof.CyclesBound)
 		}
 	}
 	area := tile{Label: "Buffer bits", Value: grouped(f.Report.Bits), Detail: "in " + counted(f.Report.Slots, "slot")}
 	if f.Proof != nil && !f.Proof.AreaOptimal && f.Proof.BitsBound > 0 {
-		area.Detail += "; bound " + grouped(f.Proof.BitsBound)
+		area.Detail += "; at least " + grouped(f.Proof.BitsBound) + " under " + string(f.Algorithm) + "'s rules at these IIs"
 	}
 	tiles = append(tiles, cycles, area)
 

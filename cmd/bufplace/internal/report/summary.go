@@ -103,6 +103,9 @@ func (f *Function) writeFigures(s *sheet, o Options) {
 		s.field("measured", "%s", words.Count(*f.MeasuredCycles, "cycle"))
 	}
 	f.writeArea(s)
+	if f.Proof != nil && f.Proof.BitsBound > 0 {
+		s.field("  bound", "only for %s's rules at these IIs; another algorithm, or --refine, may need less", o.Algorithm)
+	}
 }
 
 func (f *Function) writeArea(s *sheet) {
@@ -152,7 +155,7 @@ func (f *Function) cyclesText(o Options) string {
 	case f.Proof == nil:
 		return number(*f.LoopCycles)
 	case f.Proof.ThroughputOptimal:
-		return number(*f.LoopCycles) + "; throughput is proved optimal under the model"
+		return number(*f.LoopCycles) + "; throughput is proved optimal under " + string(o.Algorithm) + "'s model"
 	case o.MaxII > 0 || o.SlackPercent > 0:
 		return fmt.Sprintf("%s; throughput is traded for area (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
 	}

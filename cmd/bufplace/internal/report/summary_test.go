@@ -40,6 +40,7 @@ func TestSummaryOfWhatIsNotProved(t *testing.T) {
   other loops  1 never executed, and proved live
   loop cycles  1000000000000; throughput is not proved optimal (lower bound 900000000000)
   buffers      1 slot, 10000 bits; gap 0.1% to the lower bound of 9999 bits
+    bound      only for fpga20's rules at these IIs; another algorithm, or --refine, may need less
   data path    4.5 ns from addi0.1 to cmpi0.0, within the period
   all signals  4.501 ns from addi0.1 to mux0.0 (ready), OVER the period
                fpga20 does not time valid and ready; --algorithm=fpl22 does
