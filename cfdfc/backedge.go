@@ -128,42 +128,14 @@ func endsInMerges(c *handshake.Circuit, id handshake.ChannelID) bool {
 // checkTokens refuses a cycle without a token within a block of a loop. Any other cycle crosses a back edge.
 func (g *Graph) checkTokens() error {
 	c := g.circuit
-	// waitsFor returns the unit of the same block that must fire before a channel's consumer can, or NoUnit.
-	waitsFor := func(id handshake.ChannelID) handshake.UnitID {
+	onCycle := c.Cycles(func(id handshake.ChannelID) bool {
 		ch := &c.Channels[id]
-		if g.marks[id].token || g.blockOf(ch.From.Unit) != g.blockOf(ch.To.Unit) {
-			return handshake.NoUnit
-		}
-		return ch.From.Unit
-	}
-	const unseen, open, done = 0, 1, 2
-	state := make([]uint8, len(c.Units))
-	var findCycle func(u handshake.UnitID) handshake.UnitID
-	findCycle = func(u handshake.UnitID) handshake.UnitID {
-		if u == handshake.NoUnit || state[u] == done {
-			return handshake.NoUnit
-		}
-		if state[u] == open {
-			return u
-		}
-		state[u] = open
-		for _, id := range c.Units[u].Inputs {
-			if found := findCycle(waitsFor(id)); found != handshake.NoUnit {
-				return found
-			}
-		}
-		state[u] = done
-		return handshake.NoUnit
-	}
-	for id := range handshake.UnitID(len(c.Units)) {
-		if state[id] != unseen || !g.inLoop(id) {
-			continue
-		}
-		if found := findCycle(id); found != handshake.NoUnit {
-			u := &c.Units[found]
-			return ir.Errorf(u.Pos, "%s waits for its own result within block %d; a value can return only through a branch and then a merge, or through an init",
-				u.Name, u.Block)
-		}
+		return !g.marks[id].token && g.blockOf(ch.From.Unit) == g.blockOf(ch.To.Unit) && g.inLoop(ch.From.Unit)
+	})
+	if id := slices.Index(onCycle, true); id >= 0 {
+		u := &c.Units[c.Channels[id].From.Unit]
+		return ir.Errorf(u.Pos, "%s waits for its own result within block %d; a value can return only through a branch and then a merge, or through an init",
+			u.Name, u.Block)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
 )
 
 type (
@@ -54,6 +55,9 @@ type arc struct {
 // It returns an [*ir.Error] if a loop has more than one entry, if the units' blocks contradict the
 // channels, or if a cycle within a loop has no token. So every cycle of a CFDFC has one.
 func NewGraph(c *handshake.Circuit) (*Graph, error) {
+	if c == nil {
+		return nil, ir.Errorf(ir.Pos{}, "there is no circuit")
+	}
 	g := &Graph{circuit: c, exit: handshake.NoBlock, marks: markSelfLoops(c)}
 	g.addBlocks()
 	g.addArcs(g.sortChannels())
@@ -91,7 +95,7 @@ func (g *Graph) addBlocks() {
 func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
 	c := g.circuit
 	crossing := map[Edge][]handshake.ChannelID{}
-	var shortcuts []Edge
+	shortcuts := map[Edge][]handshake.ChannelID{}
 	for i := range c.Channels {
 		id, ch := handshake.ChannelID(i), &c.Channels[i]
 		e := Edge{g.blockOf(ch.From.Unit), g.blockOf(ch.To.Unit)}
@@ -101,15 +105,13 @@ func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
 			b := &g.blocks[g.nodeOf[e.From]]
 			b.channels = append(b.channels, id)
 		case isShortcut(c, id):
-			shortcuts = append(shortcuts, e)
+			shortcuts[e] = append(shortcuts[e], id)
 		default:
 			crossing[e] = append(crossing[e], id)
 		}
 	}
 	if len(crossing) == 0 { // With no block between, a shortcut is the edge.
-		for _, e := range shortcuts {
-			crossing[e] = nil
-		}
+		return shortcuts
 	}
 	return crossing
 }
@@ -158,6 +160,22 @@ func (g *Graph) Edges() []Edge {
 func (g *Graph) IsBackEdge(e Edge) bool {
 	id, ok := g.arcOf[e]
 	return ok && g.arcs[id].back
+}
+
+// Carriers returns channels that together carry one token each time that e is taken, or nil if it is no edge.
+// They carry control where they can, since data may lag far behind.
+func (g *Graph) Carriers(e Edge) []handshake.ChannelID {
+	step, ok := g.arcOf[e]
+	if !ok {
+		return nil
+	}
+	c, all := g.circuit, g.arcs[step].channels
+	first := all[max(0, slices.IndexFunc(all, func(id handshake.ChannelID) bool { return c.Channels[id].Type.Class == handshake.Control }))]
+	from := c.Channels[first].From.Unit
+	return slices.DeleteFunc(slices.Clone(all), func(id handshake.ChannelID) bool {
+		// Both ways out of a branch may lead to one block.
+		return id != first && (c.Channels[id].From.Unit != from || c.Units[from].Kind != handshake.CondBranch)
+	})
 }
 
 // Members returns the channels within the loop's blocks and along its edges, sorted by ID.

@@ -238,3 +238,23 @@ func TestEstimateOfADeepNestRunsEveryLoop(t *testing.T) {
 		t.Errorf("got %v, %v", loops, err)
 	}
 }
+
+func TestNilIsAnError(t *testing.T) {
+	_, err := cfdfc.NewGraph(nil)
+	checkError(t, err, "no circuit")
+	_, err = newGraph(t, fir(t)).Extract(nil)
+	checkError(t, err, "no profile")
+}
+
+func TestControlCarriesEachEdge(t *testing.T) {
+	c := fir(t)
+	g := newGraph(t, c)
+	for _, e := range g.Edges() {
+		if carriers := g.Carriers(e); len(carriers) != 1 || c.Channels[carriers[0]].Type.Class != handshake.Control {
+			t.Errorf("%v is carried by %v", e, carriers)
+		}
+	}
+	if carriers := g.Carriers(cfdfc.Edge{From: 2, To: 1}); carriers != nil {
+		t.Errorf("an edge that is not there is carried by %v", carriers)
+	}
+}

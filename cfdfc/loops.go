@@ -3,6 +3,7 @@ package cfdfc
 import (
 	"slices"
 
+	"github.com/bufplace/bufplace/internal/graph"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -13,18 +14,8 @@ import (
 // target dominates their source.
 func (g *Graph) findLoops() error {
 	s := g.search()
-	// collapsed[n] leads to the header of the outermost loop found so far around n.
-	collapsed := make([]node, len(g.blocks))
-	for n := range collapsed {
-		collapsed[n] = node(n)
-	}
-	find := func(n node) node {
-		for collapsed[n] != n {
-			collapsed[n] = collapsed[collapsed[n]]
-			n = collapsed[n]
-		}
-		return n
-	}
+	// Each block is in the set of the header of the outermost loop found so far around it.
+	collapsed := graph.NewDisjointSets[node](len(g.blocks))
 	for _, header := range slices.Backward(s.preorder) {
 		var todo []arcID
 		for _, id := range g.blocks[header].in {
@@ -36,14 +27,15 @@ func (g *Graph) findLoops() error {
 		for len(todo) > 0 {
 			id := todo[len(todo)-1]
 			todo = todo[:len(todo)-1]
-			n := find(g.arcs[id].from)
+			n := collapsed.Find(g.arcs[id].from)
 			if n == header {
 				continue
 			}
 			if s.first[n] < s.first[header] || s.first[n] > s.last[header] {
 				return g.secondEntry(header, id)
 			}
-			collapsed[n], g.blocks[n].parent = header, header
+			collapsed.Unite(header, n)
+			g.blocks[n].parent = header
 			for _, in := range g.blocks[n].in {
 				if !g.arcs[in].back {
 					todo = append(todo, in)

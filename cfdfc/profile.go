@@ -54,6 +54,9 @@ func (g *Graph) Format(p *Profile) []byte {
 
 // counts returns p's counts by arc, after checking that it is a profile of this circuit.
 func (g *Graph) counts(p *Profile) ([]uint64, error) {
+	if p == nil {
+		return nil, ir.Errorf(g.circuit.Pos, "there is no profile for @%s", g.circuit.Name)
+	}
 	edges := p.Edges()
 	counts := make([]uint64, len(g.arcs))
 	for _, e := range edges {

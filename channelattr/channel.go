@@ -32,11 +32,11 @@ func Of(use *ir.Operand) Channel {
 
 // Use returns the channel's operand, or nil if the consumer has no such operand.
 func (c Channel) Use() *ir.Operand {
-	n := len(c.Consumer.Operands)
 	switch {
-	case c.Operand < 0 || c.Operand >= n:
+	case c.Consumer == nil || c.Operand < 0 || c.Operand >= len(c.Consumer.Operands):
 		return nil
 	case printsDataLast(c.Consumer):
+		n := len(c.Consumer.Operands)
 		return c.Consumer.Operands[(c.Operand+n-1)%n]
 	}
 	return c.Consumer.Operands[c.Operand]
@@ -52,6 +52,9 @@ func printsDataLast(op *ir.Op) bool {
 }
 
 func (c Channel) check() error {
+	if c.Consumer == nil {
+		return ir.Errorf(ir.Pos{}, "the channel has no consumer")
+	}
 	if c.Use() == nil {
 		return ir.Errorf(c.Consumer.Pos(), "%s has no operand %d: it has %d, counted from 0", c.Consumer.Name, c.Operand, len(c.Consumer.Operands))
 	}

@@ -195,3 +195,13 @@ func FuzzBufProps(f *testing.F) {
 		wantSame(t, []any{before, nil}, []any{after, err})
 	})
 }
+
+func TestNilIsAnError(t *testing.T) {
+	_, _, got := channelattr.BufProps.Get(channelattr.Channel{})
+	_, listed := channelattr.UserBufProps(nil)
+	for i, err := range []error{got, listed, channelattr.Named("note").Remove(channelattr.Channel{}), channelattr.BufProps.Record(nil, nil)} {
+		if err == nil {
+			t.Errorf("call %d took nil", i)
+		}
+	}
+}

@@ -112,7 +112,10 @@ func (s Spelling) Record(function *ir.Op, decisions []Entry) error {
 }
 
 func checkFormat(function *ir.Op) error {
-	if function == nil || !function.Attr(formatKey).IsValid() {
+	if function == nil {
+		return ir.Errorf(ir.Pos{}, "there is no function")
+	}
+	if !function.Attr(formatKey).IsValid() {
 		return nil
 	}
 	switch version, ok := function.Attr(formatKey).Int(); {

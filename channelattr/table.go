@@ -44,7 +44,7 @@ func load(op *ir.Op) (table, error) {
 		t.original, t.originalRows, t.user = found.Value, t.rows, slices.Clone(t.rows)
 		return t, nil
 	}
-	if err := checkFormat(op.Parent); err != nil {
+	if err := checkFormat(cmp.Or(op.Parent, op)); err != nil {
 		return t, err
 	}
 	if err := t.loadOriginal(); err != nil {

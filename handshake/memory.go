@@ -56,6 +56,9 @@ type MemoryLink struct {
 
 // Ports sorts the channels of a memory controller or an LSQ. The error is an [*ir.Error] if they do not add up.
 func (c *Circuit) Ports(id UnitID) (*MemoryPorts, error) {
+	if id < 0 || id >= c.unitCount() {
+		return nil, ir.Errorf(c.Pos, "@%s has no unit %d", c.Name, id)
+	}
 	u := &c.Units[id]
 	if !u.Kind.isMemory() {
 		return nil, ir.Errorf(u.Pos, "%s is not a memory interface", u.Name)

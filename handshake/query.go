@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bufplace/bufplace/internal/graph"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -70,53 +71,22 @@ func (c *Circuit) startsAndEnds(u *Unit) bool {
 // OnCycle reports for each channel whether it lies on a cycle that passes no memory interface.
 func (c *Circuit) OnCycle() []bool { return slices.Clone(c.onCycle) }
 
-// findCycles marks the channels within strongly connected components, by Kosaraju's two passes.
-// Both keep their own stack, since a circuit may be one long chain.
-func (c *Circuit) findCycles() {
-	type frame struct {
-		unit UnitID
-		next int
+// Cycles reports for each channel whether it lies on a cycle of channels for which keep holds.
+func (c *Circuit) Cycles(keep func(ChannelID) bool) []bool {
+	kept := make([]bool, len(c.Channels))
+	for id, ch := range c.Channels {
+		kept[id] = ch.From.Unit != NoUnit && keep(ChannelID(id))
 	}
-	var stack []frame
-	finished, seen := make([]UnitID, 0, len(c.Units)), make([]bool, len(c.Units))
-	visit := func(id UnitID) {
-		if !seen[id] && !c.Units[id].Kind.isMemory() {
-			seen[id], stack = true, append(stack, frame{unit: id})
+	component := graph.StrongComponents(len(c.Units), func(u int) []ChannelID { return c.Units[u].Outputs }, func(id ChannelID) int {
+		if !kept[id] {
+			return int(c.Channels[id].From.Unit) // An arc from a unit to itself joins no components.
 		}
+		return int(c.Channels[id].To.Unit)
+	})
+	for id, ch := range c.Channels {
+		kept[id] = kept[id] && component[ch.From.Unit] == component[ch.To.Unit]
 	}
-	for root := range c.unitCount() {
-		for visit(root); len(stack) > 0; {
-			top := &stack[len(stack)-1]
-			if outputs := c.Units[top.unit].Outputs; top.next < len(outputs) {
-				top.next++
-				visit(c.Channels[outputs[top.next-1]].To.Unit)
-			} else {
-				finished, stack = append(finished, top.unit), stack[:len(stack)-1]
-			}
-		}
-	}
-	c.onCycle = make([]bool, len(c.Channels))
-	component := slices.Repeat([]UnitID{NoUnit}, len(c.Units))
-	var todo []UnitID
-	for _, root := range slices.Backward(finished) {
-		if component[root] != NoUnit {
-			continue
-		}
-		for component[root], todo = root, append(todo, root); len(todo) > 0; {
-			inputs := c.Units[todo[len(todo)-1]].Inputs
-			todo = todo[:len(todo)-1]
-			for _, in := range inputs {
-				from := c.Channels[in].From.Unit
-				if from == NoUnit || !seen[from] {
-					continue
-				}
-				if component[from] == NoUnit {
-					component[from], todo = root, append(todo, from)
-				}
-				c.onCycle[in] = component[from] == root
-			}
-		}
-	}
+	return kept
 }
 
 func (c *Circuit) unitCount() UnitID { return UnitID(len(c.Units)) }

@@ -214,3 +214,22 @@ func TestPortsCoverEveryChannelOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestBadArgumentsAreErrors(t *testing.T) {
+	c := read(t, fir(t))
+	_, readErr := handshake.Read(nil, 0)
+	_, portsErr := c.Ports(handshake.NoUnit)
+	impls := make([]handshake.Impl, len(c.Units))
+	impls[0].Latency = -1
+	for want, err := range map[string]error{
+		"no file":       readErr,
+		"has no unit":   portsErr,
+		"from Read":     new(handshake.Circuit).Write(handshake.Outcome{}),
+		"latency of -1": c.Write(handshake.Outcome{Placement: c.Placement(), Impls: impls}),
+	} {
+		if err == nil {
+			t.Fatalf("no error, want %q", want)
+		}
+		wantText(t, err.Error(), want)
+	}
+}

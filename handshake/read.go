@@ -2,6 +2,7 @@ package handshake
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,9 @@ const funcName = "handshake.func"
 // syntax decides how [Circuit.Write] will spell what the file gives no hint of. Each value must be used
 // exactly once, and each operation be one whose behaviour is modelled. The error is an [*ir.Error].
 func Read(f *ir.File, syntax Syntax) ([]*Circuit, error) {
+	if f == nil {
+		return nil, errors.New("handshake: there is no file")
+	}
 	var (
 		circuits []*Circuit
 		seen     evidence
@@ -93,7 +97,7 @@ func (r *reader) function(op *ir.Op) (*Circuit, error) {
 		}
 	}
 	r.c.assignRoles()
-	r.c.findCycles()
+	r.c.onCycle = r.c.Cycles(func(id ChannelID) bool { return !r.c.AtMemory(id) })
 	r.attach(user)
 	r.c.bare = r.bare
 	return r.c, r.c.inferBlocks()

@@ -2,6 +2,7 @@ package handshake
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -31,6 +32,9 @@ type Outcome struct {
 // Each new buffer goes just before its consumer. Units get their implementation, channels their required
 // constraints and their decisions as pinned properties, and the function its loops and their throughputs.
 func (c *Circuit) Write(o Outcome) error {
+	if c == nil || c.function == nil {
+		return errors.New("handshake: only a circuit from Read can be written")
+	}
 	o.Placement = c.Expressible(o.Placement)
 	if err := c.checkOutcome(o); err != nil {
 		return fmt.Errorf("cannot write @%s: %w", c.Name, err)
@@ -65,6 +69,9 @@ func (c *Circuit) Write(o Outcome) error {
 func (c *Circuit) checkOutcome(o Outcome) error {
 	if len(o.Placement) != len(c.Channels) || len(o.Impls) != 0 && len(o.Impls) != len(c.Units) {
 		return fmt.Errorf("the outcome is for %d channels and %d units, but there are %d and %d", len(o.Placement), len(o.Impls), len(c.Channels), len(c.Units))
+	}
+	if id := slices.IndexFunc(o.Impls, func(impl Impl) bool { return impl.Latency < 0 || impl.Latency > maxLatency }); id >= 0 {
+		return fmt.Errorf("%s cannot have a latency of %d", c.Units[id].Name, o.Impls[id].Latency)
 	}
 	for id := range c.channelCount() {
 		ch, chain := &c.Channels[id], o.Placement[id]

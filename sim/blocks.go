@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
@@ -52,12 +50,9 @@ type crossing struct {
 
 func newTracer(d *design) *tracer {
 	t := &tracer{blocks: make(map[handshake.BlockID]*tracedBlock)}
-	channels := edgeChannels(d.Circuit)
-	edges := slices.SortedFunc(maps.Keys(channels), func(a, b cfdfc.Edge) int {
-		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
-	})
+	edges := d.blocks.Edges()
 	for _, edge := range edges {
-		for _, id := range channels[edge] {
+		for _, id := range d.blocks.Carriers(edge) {
 			c := &crossing{tracer: t, from: t.block(edge.From), to: t.block(edge.To), valid: d.Produced(id).Valid, ready: d.Produced(id).Ready}
 			c.from.out, t.crossings = append(c.from.out, c), append(t.crossings, c)
 			d.Attach(c, netlist.Pins{Inputs: []*net{&c.valid, &c.ready}})
@@ -75,67 +70,6 @@ func (t *tracer) block(id handshake.BlockID) *tracedBlock {
 		t.blocks[id] = &tracedBlock{id: id}
 	}
 	return t.blocks[id]
-}
-
-// edgeChannels picks, for each edge between blocks, channels that together carry one token each
-// time that it is taken. They carry control where they can, since data may lag far behind.
-func edgeChannels(c *handshake.Circuit) map[cfdfc.Edge][]handshake.ChannelID {
-	picked := make(map[cfdfc.Edge][]handshake.ChannelID)
-	shortcuts := make(map[cfdfc.Edge][]handshake.ChannelID)
-	for _, wantControl := range [...]bool{true, false} {
-		for i, channel := range c.Channels {
-			id := handshake.ChannelID(i)
-			edge, ok := edgeOf(c, id)
-			if !ok || (channel.Type.Class == handshake.Control) != wantControl {
-				continue
-			}
-			switch others := picked[edge]; {
-			case c.Units[channel.To.Unit].Kind == handshake.End && isArgument(c, id):
-				shortcuts[edge] = []handshake.ChannelID{id}
-			case others == nil,
-				c.Channels[others[0]].From.Unit == channel.From.Unit && c.Units[channel.From.Unit].Kind == handshake.CondBranch:
-				picked[edge] = append(others, id)
-			}
-		}
-	}
-	// The start signal goes straight to the end, past every block. That is an edge only if there are no others.
-	if len(picked) == 0 {
-		return shortcuts
-	}
-	return picked
-}
-
-// isArgument reports whether a channel comes from a function argument through nothing but forks.
-func isArgument(c *handshake.Circuit, id handshake.ChannelID) bool {
-	for range c.Units {
-		origin := c.Origin(id)
-		if origin == handshake.NoUnit || c.Units[origin].Kind != handshake.LazyFork {
-			return origin == handshake.NoUnit
-		}
-		id = c.Units[origin].Inputs[0]
-	}
-	return false
-}
-
-func edgeOf(c *handshake.Circuit, id handshake.ChannelID) (edge cfdfc.Edge, ok bool) {
-	channel := &c.Channels[id]
-	if channel.From.Unit == handshake.NoUnit || channel.To.Unit == handshake.NoUnit {
-		return edge, false
-	}
-	consumer := &c.Units[channel.To.Unit]
-	edge = cfdfc.Edge{From: c.Units[channel.From.Unit].Block, To: consumer.Block}
-	if edge.From == handshake.NoBlock || edge.To == handshake.NoBlock {
-		return edge, false
-	}
-	if edge.From != edge.To {
-		return edge, true
-	}
-	if consumer.Kind != handshake.Merge && consumer.Kind != handshake.ControlMerge && consumer.Kind != handshake.Mux {
-		return edge, false
-	}
-	origin := c.Origin(id)
-	return edge, origin != handshake.NoUnit && c.Units[origin].Block == edge.From &&
-		(c.Units[origin].Kind == handshake.CondBranch || c.Units[origin].Kind == handshake.Branch)
 }
 
 func (c *crossing) Clock(m *netlist.Machine) bool {

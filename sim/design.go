@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
@@ -16,6 +17,7 @@ type (
 // design is a circuit's logic with its test bench. It implements [rtl.Cores] with devices.
 type design struct {
 	*rtl.Design
+	blocks *cfdfc.Graph
 	// memories are by the channel of their memref.
 	memories map[handshake.ChannelID]*memory
 	// done is high when all results are valid.

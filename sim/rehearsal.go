@@ -11,14 +11,15 @@ import (
 // script holds, for each block, the outcome of its branch on each visit.
 type script map[handshake.BlockID][]bool
 
-func newScript(c *handshake.Circuit, trace []handshake.BlockID) (script, error) {
-	channels, s := edgeChannels(c), make(script)
+func newScript(c *handshake.Circuit, blocks *cfdfc.Graph, trace []handshake.BlockID) (script, error) {
+	s := make(script)
 	for i := 1; i < len(trace); i++ {
 		edge := cfdfc.Edge{From: trace[i-1], To: trace[i]}
-		if channels[edge] == nil {
+		carriers := blocks.Carriers(edge)
+		if carriers == nil {
 			return nil, fmt.Errorf("sim: the trace takes %v, which is not an edge of %s", edge, c.Name)
 		}
-		if from, ok := branchOf(c, channels[edge][0]); ok {
+		if from, ok := branchOf(c, carriers[0]); ok {
 			s[edge.From] = append(s[edge.From], from.Index == 0)
 		}
 	}

@@ -24,6 +24,8 @@ type Options struct {
 	Placement handshake.Placement
 	// Impls gives each unit's latency. If it is nil, the units' attributes do.
 	Impls []handshake.Impl
+	// Blocks is the circuit's block graph, which spares a run deriving it. It may be nil.
+	Blocks *cfdfc.Graph
 	// Loops are the CFDFCs whose II is measured.
 	Loops []cfdfc.CFDFC
 	// MaxCycles is the most cycles that the run may take. 0 means [DefaultMaxCycles].
@@ -82,9 +84,14 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, er
 		return nil, fmt.Errorf("sim: %w", err)
 	}
 	s := &simulation{maxCycles: cmp.Or(o.MaxCycles, DefaultMaxCycles), loops: o.Loops}
-	s.design = &design{Design: logic, memories: make(map[handshake.ChannelID]*memory)}
+	if o.Blocks == nil && (o.Trace != nil || !o.CyclesOnly) {
+		// A circuit whose blocks make no sense still runs. Its profile is empty.
+		blocks, _ := cfdfc.NewGraph(c)
+		o.Blocks = cmp.Or(blocks, new(cfdfc.Graph))
+	}
+	s.design = &design{Design: logic, blocks: o.Blocks, memories: make(map[handshake.ChannelID]*memory)}
 	if o.Trace != nil {
-		s.script, err = newScript(c, o.Trace)
+		s.script, err = newScript(c, o.Blocks, o.Trace)
 	} else {
 		s.params, err = cmp.Or(in, new(Inputs)).bind(c)
 	}
