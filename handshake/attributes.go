@@ -25,7 +25,7 @@ func (r *reader) newUnit(p *parsed, name string) (u Unit, err error) {
 		Name: name, Pos: op.Pos(), Kind: p.kind, Role: p.kind, Block: NoBlock, Op: op,
 		Inputs: channels[:len(p.ins):len(p.ins)], Outputs: channels[len(p.ins):],
 	}
-	if a := blockAttr(op); a.IsValid() && !p.kind.has(blockless) {
+	if a := p.block(); a.IsValid() && !p.kind.has(blockless) {
 		if u.Block, err = blockOf(a); err != nil {
 			return u, err
 		}

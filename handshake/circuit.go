@@ -62,6 +62,10 @@ type Circuit struct {
 	onCycle []bool
 	// user holds the user's constraints one by one, sorted by channel.
 	user []Constraint
+	// foreignGroups and addedGroups are those of the input. wrappers follow the file as it is written.
+	foreignGroups, addedGroups []SharingGroup
+	wrappers                   []*wrapper
+	queues                     map[UnitID]queue
 }
 
 // link is what writing needs to know of a channel.
@@ -117,7 +121,7 @@ type Unit struct {
 	Predicate Predicate
 	// Memory is that of a RAM.
 	Memory *Memory
-	// Op is the operation, for any other attribute.
+	// Op is the operation, for any other attribute. Units that are shared have the same one, so [Circuit.Write] may change it.
 	Op *ir.Op
 }
 

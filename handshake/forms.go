@@ -21,6 +21,8 @@ type parsed struct {
 	// word is the predicate or the buffer type of a custom form, and numbers are its integers.
 	word    string
 	numbers []int64
+	// member is set for an operation that a sharing_wrapper stands for. op is then the shared unit.
+	member *member
 }
 
 var unstated = spelledType{data: "?"}

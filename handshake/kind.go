@@ -65,4 +65,7 @@ const (
 	FPToSI
 	// Wire is only ever a [Unit.Role]: a unit that Dynamatic's back end erases.
 	Wire
+
+	// sharingWrapper is never a unit's kind: it is read as the operations that it stands for.
+	sharingWrapper
 )

@@ -1,6 +1,7 @@
 package handshake
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -10,11 +11,6 @@ import (
 
 // NoChannel stands for a port that a memory interface does not have.
 const NoChannel ChannelID = -1
-
-const (
-	defaultLSQDepth = 16
-	maxLSQDepth     = 1 << 16
-)
 
 // MemoryPorts is the channels of a memory controller or an LSQ, by role.
 type MemoryPorts struct {
@@ -69,7 +65,8 @@ func (c *Circuit) Ports(id UnitID) (*MemoryPorts, error) {
 		return nil, ir.Errorf(u.Pos, "the ports of %s do not add up: %v", u.Name, err)
 	}
 	if u.Kind == LSQ {
-		return &s.ports, s.readDepths()
+		depths := cmp.Or(c.queues[id].sized, c.queues[id].given)
+		s.ports.LoadDepth, s.ports.StoreDepth = depths.Loads, depths.Stores
 	}
 	return &s.ports, nil
 }
@@ -200,27 +197,5 @@ func (s *portSorter) checkGroupSizes() error {
 			return fmt.Errorf("group %d has %s, but groupSizes says %s", i, words.Count(len(groups[i].Accesses), "port"), size)
 		}
 	}
-	return nil
-}
-
-func (s *portSorter) readDepths() error {
-	s.ports.LoadDepth, s.ports.StoreDepth = defaultLSQDepth, defaultLSQDepth
-	found, err := s.u.Op.OnlyAttr("handshake.lsqDepth")
-	if err != nil || !found.Value.IsValid() {
-		return err
-	}
-	body := found.Value.Body()
-	body.Accept("<")
-	body.Expect("[")
-	loads := body.Int()
-	body.Expect(",")
-	stores := body.Int()
-	if body.Expect("]"); body.Err() != nil {
-		return body.Err()
-	}
-	if min(loads, stores) < 1 || max(loads, stores) > maxLSQDepth {
-		return ir.Errorf(found.Value.Pos(), "an LSQ's depths must be between 1 and %d", maxLSQDepth)
-	}
-	s.ports.LoadDepth, s.ports.StoreDepth = int(loads), int(stores)
 	return nil
 }

@@ -34,6 +34,8 @@ const (
 	slotted
 	// slottedAtTimes ones have one in some back ends and years; see [Circuit.HoldsSlot].
 	slottedAtTimes
+	// shareable ones take two operands, and are dear enough to share.
+	shareable
 )
 
 // form is one custom syntax; see [reader.match] for the pattern and [bindings.types] for ins and outs.
@@ -107,10 +109,10 @@ var ops = [...]opInfo{
 
 	AddI:   {"addi", "II>I", binaryForms, arithmetic},
 	SubI:   {"subi", "II>I", binaryForms, arithmetic},
-	MulI:   {"muli", "II>I", binaryForms, arithmetic | pipelined},
-	DivSI:  {"divsi", "II>I", binaryForms, arithmetic | pipelined},
-	DivUI:  {"divui", "II>I", binaryForms, arithmetic | pipelined},
-	RemSI:  {"remsi", "II>I", binaryForms, arithmetic | pipelined},
+	MulI:   {"muli", "II>I", binaryForms, arithmetic | pipelined | shareable},
+	DivSI:  {"divsi", "II>I", binaryForms, arithmetic | pipelined | shareable},
+	DivUI:  {"divui", "II>I", binaryForms, arithmetic | pipelined | shareable},
+	RemSI:  {"remsi", "II>I", binaryForms, arithmetic | pipelined | shareable},
 	AndI:   {"andi", "II>I", binaryForms, arithmetic},
 	OrI:    {"ori", "II>I", binaryForms, arithmetic},
 	XOrI:   {"xori", "II>I", binaryForms, arithmetic},
@@ -128,10 +130,10 @@ var ops = [...]opInfo{
 	ExtUI:  {"extui", "i>i", castForms, arithmetic | forwarding},
 	TruncI: {"trunci", "i>i", castForms, arithmetic | forwarding},
 
-	AddF:     {"addf", "FF>F", binaryForms, arithmetic | pipelined | fpu},
-	SubF:     {"subf", "FF>F", binaryForms, arithmetic | pipelined | fpu},
-	MulF:     {"mulf", "FF>F", binaryForms, arithmetic | pipelined | fpu},
-	DivF:     {"divf", "FF>F", binaryForms, arithmetic | pipelined | fpu},
+	AddF:     {"addf", "FF>F", binaryForms, arithmetic | pipelined | fpu | shareable},
+	SubF:     {"subf", "FF>F", binaryForms, arithmetic | pipelined | fpu | shareable},
+	MulF:     {"mulf", "FF>F", binaryForms, arithmetic | pipelined | fpu | shareable},
+	DivF:     {"divf", "FF>F", binaryForms, arithmetic | pipelined | fpu | shareable},
 	NegF:     {"negf", "F>F", unaryForms, arithmetic},
 	AbsF:     {"absf", "F>F", absForms, 0},
 	MaximumF: {"maximumf", "FF>F", binaryForms, arithmetic | pipelined},
@@ -142,6 +144,8 @@ var ops = [...]opInfo{
 	SIToFP:   {"sitofp", "i>f", castForms, arithmetic | pipelined},
 	UIToFP:   {"uitofp", "i>f", castForms, arithmetic | pipelined},
 	FPToSI:   {"fptosi", "f>i", castForms, arithmetic | pipelined},
+
+	sharingWrapper: {"sharing_wrapper", "U+>U+", []form{{pattern: "[ %* ] , [ % ] {} : F", ins: "L", outs: "R"}}, 0},
 
 	Unknown: {name: "unknown"},
 	Wire:    {name: "wire"},
@@ -173,6 +177,7 @@ var opNames = sync.OnceValue(func() map[string]opName {
 			names["arith."+ops[k].name] = opName{kind: k, until: channelTypes}
 		}
 	}
+	names["handshake.sharing_wrapper"] = opName{kind: sharingWrapper}
 	return names
 })
 
@@ -182,8 +187,6 @@ func refusal(name string) string {
 	case "handshake.speculator", "handshake.spec_save", "handshake.spec_commit", "handshake.spec_save_commit",
 		"handshake.speculating_branch", "handshake.non_spec":
 		return "speculation is not supported; compile without it"
-	case "handshake.sharing_wrapper":
-		return "shared units are not supported; place buffers first, and share afterwards"
 	case "handshake.instance":
 		return "the timing of a called function is not known"
 	}

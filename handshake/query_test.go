@@ -145,7 +145,6 @@ func TestPorts(t *testing.T) {
 	for want, pairs := range map[string][]string{
 		"group 0 has 2 ports, but groupSizes says 3": {"[2 : i32]", "[3]"},
 		"it has 1 group, but groupSizes lists 2":     {"[2 : i32]", "[1, 1]"},
-		"an LSQ's depths must be between 1 and":      {"[4, 8]", "[0, 8]"},
 		"lsq0.4 does not belong to store0":           {"%addressResult, %addressResult_0,", "%addressResult_0, %addressResult,"},
 		"load0 comes before any group's control": {
 			"%1#0, %addressResult,", "%addressResult, %1#0,",
@@ -156,6 +155,8 @@ func TestPorts(t *testing.T) {
 		_, err := c.Ports(unit(t, c, "lsq0"))
 		wantError(t, err, want)
 	}
+	_, err = handshake.Read(parse(t, edit(t, text, "[4, 8]", "[0, 8]")), 0)
+	wantError(t, err, "an LSQ's depths must be between 1 and")
 	old := load(t, "testdata", "2023-10.mlir")
 	for want, pairs := range map[string][]string{
 		"no load asks for result 1": {"%ldData, %done", "%ldData, %more, %done", "(f32, none)", "(f32, f32, none)", "%3 = source", "sink %more : f32 %3 = source"},

@@ -72,6 +72,8 @@ type reader struct {
 	body   []parsed
 	number map[*ir.Op]int
 	unit   []UnitID
+	// sharers finds the members of a sharing_wrapper in the body.
+	sharers map[*ir.Op][]int
 	// ramElements counts the elements of all rams so far.
 	ramElements int
 }
@@ -88,7 +90,9 @@ func (r *reader) function(op *ir.Op) (*Circuit, error) {
 		return nil, err
 	}
 	for _, step := range [...]func() error{
-		r.refuseUnmodelled, r.parseBody, r.checkTypes, r.checkMaterialised, r.makeUnits, r.makeChannels,
+		r.refuseUnmodelled, r.parseBody, r.checkTypes, r.checkMaterialised,
+		func() error { return r.unfoldWrappers(user) },
+		r.makeUnits, r.makeChannels, r.collectGroups, r.c.readQueues,
 		func() error { return r.describeFunction(results) },
 		r.c.findOrigins,
 	} {
@@ -223,7 +227,7 @@ func (r *reader) makeUnits() error {
 	taken := make(map[string]*ir.Op, len(r.body))
 	for i := range r.body {
 		p := &r.body[i]
-		name := OpName(p.op)
+		name := p.name()
 		if earlier := taken[name]; earlier != nil && name != "" {
 			return ir.Errorf(p.op.Pos(), "the name %q is already taken on line %d", name, earlier.Pos().Line)
 		}
@@ -263,10 +267,10 @@ func (r *reader) makeChannels() error {
 		l := link{spelled: t}
 		for len(v.Uses) > 0 {
 			use := v.Uses[0]
-			i := r.number[use.Owner]
+			i, port, _ := r.consumerOf(use.Owner, use.Index)
 			if r.unit[i] != NoUnit {
-				ch.To = Port{r.unit[i], use.Index}
-				c.Units[ch.To.Unit].Inputs[use.Index] = id
+				ch.To = Port{r.unit[i], port}
+				c.Units[ch.To.Unit].Inputs[port] = id
 				break
 			}
 			reached[i], r.body[i].channel = true, id
@@ -285,7 +289,7 @@ func (r *reader) makeChannels() error {
 		if id == NoUnit {
 			continue
 		}
-		for port, result := range r.body[i].op.Results {
+		for port, result := range r.body[i].results() {
 			c.Units[id].Outputs[port] = add(result, Port{id, port}, r.body[i].outs[port])
 		}
 	}
@@ -302,13 +306,13 @@ func (r *reader) attach(user []channelattr.Entry) {
 	c := r.c
 	for _, e := range user {
 		r.seen.sawProps(e)
-		i, ok := r.number[e.Channel.Consumer]
+		i, port, ok := r.consumerOf(e.Channel.Consumer, e.Channel.Operand)
 		if !ok {
 			continue
 		}
 		id := r.body[i].channel
 		if r.unit[i] != NoUnit {
-			id = c.Units[r.unit[i]].Inputs[e.Channel.Operand]
+			id = c.Units[r.unit[i]].Inputs[port]
 		}
 		c.Channels[id].Props = c.Channels[id].Props.Intersect(e.Props)
 		c.user = append(c.user, Constraint{Channel: id, Props: e.Props, Pos: e.Pos})

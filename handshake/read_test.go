@@ -207,7 +207,6 @@ func TestBadInput(t *testing.T) {
 		"@loop already has an end on line 10":                            before("  end"),
 		"@loop has no end":                                               {end, "sink %start : <> sink %out : <i8> // "},
 		"cannot handle handshake.speculator: speculation is not":         {"muli %x", "speculator %x"},
-		"shared units are not supported":                                 {"muli %x", "sharing_wrapper %x"},
 		"the timing of a called function is not known":                   {muli, "instance @f(%x, %three) : (i8, i8) -> i8"},
 		"cannot handle my.op: its behaviour is not modelled":             {"muli %x", "my.op %x"},
 		"fast token delivery is not supported (muli has the attribute":   attribute("ftd.skip"),

@@ -28,8 +28,9 @@ const (
 	oneBuffer        Syntax = 2024_08_12 // buffer with hw.parameters; no return
 	memoryControl    Syntax = 2024_08_23 // memories start and end
 	prefixedProps    Syntax = 2024_08_27 // handshake.bufProps
+	sharingWrappers  Syntax = 2024_09_22 // sharing_wrapper, with RTL
 	plainPorts       Syntax = 2024_11_27 // load and store
-	claimAttributes  Syntax = 2024_12_08 // the CFDFC attributes
+	claimAttributes  Syntax = 2024_12_08 // the CFDFC attributes; lsqDepth
 	typedControl     Syntax = 2024_12_22 // constant and source print a control type
 	listedInputs     Syntax = 2025_02_17 // mux and control_merge list their input types
 	typedBuffers     Syntax = 2025_04_30 // BUFFER_TYPE

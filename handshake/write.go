@@ -19,6 +19,9 @@ const addedLatencyKey = "bufplace.latency"
 // Outcome is all that a placer decided.
 type Outcome struct {
 	Placement Placement
+	// Shared and Depths are as in a [Design].
+	Shared []SharingGroup
+	Depths map[UnitID]QueueDepths
 	// Impls are by unit. If there are none, the units' attributes are left alone.
 	Impls  []Impl
 	Claims []Claim
@@ -51,10 +54,16 @@ func (c *Circuit) Write(o Outcome) error {
 	if err := c.style.props.Record(c.function, nil); err != nil {
 		return err
 	}
+	if err := cmp.Or(c.unshare(), c.writeDepths(o.Depths)); err != nil {
+		return err
+	}
 	for id, impl := range o.Impls {
 		if err := c.writeImpl(&c.Units[id], impl); err != nil {
 			return err
 		}
+	}
+	if err := c.share(o); err != nil {
+		return err
 	}
 	for _, keys := range claimKeys {
 		c.function.SetAttr(keys.blocks, blocks)
@@ -90,7 +99,7 @@ func (c *Circuit) checkOutcome(o Outcome) error {
 			}
 		}
 	}
-	return nil
+	return c.checkSharing(o)
 }
 
 func foreign(chain Chain) Chain {
@@ -151,7 +160,7 @@ func (c *Circuit) decisions(o Outcome) []channelattr.Entry {
 		required[rule.Channel] = &rule.Props
 	}
 	// As a rule, fewer than one channel in four has a decision.
-	entries := make([]channelattr.Entry, 0, len(c.Channels)/4)
+	entries, operand := make([]channelattr.Entry, 0, len(c.Channels)/4), c.operands()
 	for id := range c.channelCount() {
 		ch, chain := &c.Channels[id], o.Placement[id]
 		if ch.To.Unit == NoUnit {
@@ -161,7 +170,7 @@ func (c *Circuit) decisions(o Outcome) []channelattr.Entry {
 		if required[id] != nil {
 			demand = demand.Intersect(*required[id])
 		}
-		e := channelattr.Entry{Channel: channelattr.Channel{Consumer: c.Units[ch.To.Unit].Op, Operand: ch.To.Index}}
+		e := channelattr.Entry{Channel: operand(ch.To)}
 		switch {
 		case o.PropsOnly:
 			// Dynamatic sees a channel on each side of a buffer that is already there, and adds what each asks for.
@@ -262,17 +271,18 @@ func (c *Circuit) insertBuffers(p Placement) error {
 			}
 		}
 	}
-	for i := range c.Units {
+	operand := c.operands()
+	for i := range c.unitCount() {
 		u := &c.Units[i]
 		for port, id := range u.Inputs {
-			use := u.Op.Operands[port]
+			use := operand(Port{i, port}).Use()
 			for _, b := range p[id] {
 				if !b.Added {
 					continue
 				}
 				b.Name = freshName()
 				text := c.style.spellBuffer(b, u.Block, use.String(), c.links[id].spelled.spell(c.bare, generic), generic)
-				buffer, err := u.Op.InsertBefore("%" + b.Name + " = " + text)
+				buffer, err := use.Owner.InsertBefore("%" + b.Name + " = " + text)
 				if err != nil {
 					return err
 				}

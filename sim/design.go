@@ -24,6 +24,8 @@ type design struct {
 	done net
 	// script is nil unless the run follows a trace.
 	script script
+	// noCollisions is [Options.NoCollisions].
+	noCollisions bool
 	// fault is set by the first device that sees the run go wrong.
 	fault *RunError
 	// traffic is nil when it is not measured.

@@ -56,7 +56,7 @@ func (d *design) LSQ(id handshake.UnitID, p *handshake.MemoryPorts) (empty net, 
 		return 0, err
 	}
 	q := &loadStoreQueue{
-		loadDepth: p.LoadDepth, storeDepth: p.StoreDepth,
+		loadDepth: p.LoadDepth, storeDepth: p.StoreDepth, noCollisions: d.noCollisions,
 		read:      queueRequest{d.Register(0), netlist.High, d.Register(0)},
 		write:     queueRequest{d.Register(0), netlist.High, d.Register(0)},
 		writeData: d.registers(m.stride),

@@ -33,6 +33,8 @@ type loadStoreQueue struct {
 	nextRead, reading int
 	// written means that memory took a store in the last cycle.
 	written bool
+	// noCollisions means that addresses are made up, and taken to differ.
+	noCollisions bool
 	// forwards are the loads that take a store's data in this cycle.
 	forwards []forward
 }
@@ -287,9 +289,13 @@ func (q *loadStoreQueue) requestRead(m *netlist.Machine) {
 	m.SetBit(q.read.valid, q.nextRead != noEntry)
 }
 
+func (q *loadStoreQueue) collide(l *loadEntry, s *entry) bool {
+	return l.address == s.address && !q.noCollisions
+}
+
 func (q *loadStoreQueue) latestConflict(l *loadEntry) int {
 	for serial := l.olderStores - 1; serial >= q.storeHead; serial-- {
-		if s := q.store(serial); !s.hasAddress || s.address == l.address {
+		if s := q.store(serial); !s.hasAddress || q.collide(l, s) {
 			return serial
 		}
 	}
@@ -302,7 +308,7 @@ func (q *loadStoreQueue) requestWrite(m *netlist.Machine) {
 	free := q.storeIssue < q.storeTail && s.hasAddress && s.hasData
 	for serial := q.loadHead; free && serial < q.loadTail && q.load(serial).olderStores <= q.storeIssue; serial++ {
 		l := q.load(serial)
-		free = l.hasData || l.hasAddress && l.address != s.address
+		free = l.hasData || l.hasAddress && !q.collide(l, s)
 	}
 	m.SetBit(q.write.valid, free)
 	if free {

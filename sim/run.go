@@ -22,6 +22,9 @@ const DefaultMaxCycles = 100_000_000
 type Options struct {
 	// Placement replaces the circuit's own buffers, unless it is nil.
 	Placement handshake.Placement
+	// Shared and Depths complete the Placement, as in a [handshake.Design]. Without one they are the circuit's own too.
+	Shared []handshake.SharingGroup
+	Depths map[handshake.UnitID]handshake.QueueDepths
 	// Impls gives each unit's latency. If it is nil, the units' attributes do.
 	Impls []handshake.Impl
 	// Blocks is the circuit's block graph, which spares a run deriving it. It may be nil.
@@ -37,6 +40,8 @@ type Options struct {
 	// Trace, if set, stands in for the inputs: branches take these blocks in turn, from the entry to
 	// the exit, and selects and data are made up. The result then has no Args and Results.
 	Trace []handshake.BlockID
+	// NoCollisions has the LSQs take any two addresses of a Trace to differ.
+	NoCollisions bool
 }
 
 // Run simulates c on the given arguments. It is safe to run one circuit from many goroutines.
@@ -79,7 +84,7 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, er
 	if o.MaxCycles < 0 {
 		return nil, fmt.Errorf("sim: MaxCycles is %d, but cannot be negative", o.MaxCycles)
 	}
-	logic, err := rtl.New(c, rtl.Options{Placement: o.Placement, Impls: o.Impls, HDL: handshake.VHDL})
+	logic, err := rtl.New(c, rtl.Options{Placement: o.Placement, Shared: o.Shared, Depths: o.Depths, Impls: o.Impls, HDL: handshake.VHDL})
 	if err != nil {
 		return nil, fmt.Errorf("sim: %w", err)
 	}
@@ -92,6 +97,7 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, er
 	s.design = &design{Design: logic, blocks: o.Blocks, memories: make(map[handshake.ChannelID]*memory)}
 	if o.Trace != nil {
 		s.script, err = newScript(c, o.Blocks, o.Trace)
+		s.noCollisions = o.NoCollisions
 	} else {
 		s.params, err = cmp.Or(in, new(Inputs)).bind(c)
 	}

@@ -25,21 +25,34 @@ type Operation struct {
 // arithmetic joins a unit's operands, computes on them, and delays the result by the unit's latency.
 func (d *Design) arithmetic(id handshake.UnitID) error {
 	u := &d.Circuit.Units[id]
+	if group, shared := d.groups[id]; shared && group[0].Unit == id {
+		return d.sharedUnit(group)
+	} else if shared {
+		return nil
+	}
+	ins := d.Ins(u)
+	out, err := d.operate(id, d.Join(ins), ins[0].Data, ins[len(ins)-1].Data)
+	if err == nil {
+		d.emit(u.Outputs[0], out)
+	}
+	return err
+}
+
+// operate is a unit behind its join.
+func (d *Design) operate(id handshake.UnitID, in Link, x, y Bus) (Link, error) {
+	u := &d.Circuit.Units[id]
 	latency, err := d.latency(id)
 	if err != nil {
-		return err
+		return Link{}, err
 	}
 	from, to := d.Circuit.Channels[u.Inputs[0]].Type, d.Circuit.Channels[u.Outputs[0]].Type
 	op := Operation{u.Kind, string(u.Predicate), from.Width, to.Width, from.Class == handshake.Float || to.Class == handshake.Float, latency}
-	ins := d.Ins(u)
-	x, y := ins[0].Data, ins[len(ins)-1].Data
 	if Supports(from) && Supports(to) {
-		if out, ok := d.cores.Operator(op, d.Join(ins).With(d.gates(op, x, y)), x, y); ok {
-			d.emit(u.Outputs[0], out)
-			return nil
+		if out, ok := d.cores.Operator(op, in.With(d.gates(op, x, y)), x, y); ok {
+			return out, nil
 		}
 	}
-	return ir.Errorf(u.Pos, "cannot simulate %s: there is no %s on operands of %d bits with a result of %d",
+	return Link{}, ir.Errorf(u.Pos, "cannot simulate %s: there is no %s on operands of %d bits with a result of %d",
 		u.Name, strings.TrimSpace(u.Kind.String()+" "+op.Predicate), op.From, op.To)
 }
 

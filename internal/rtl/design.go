@@ -61,6 +61,9 @@ type Cores interface {
 type Options struct {
 	// Placement replaces the circuit's own buffers, unless it is nil.
 	Placement handshake.Placement
+	// Shared and Depths complete the Placement, as in a [handshake.Design]. Without one they are the circuit's own too.
+	Shared []handshake.SharingGroup
+	Depths map[handshake.UnitID]handshake.QueueDepths
 	// Impls gives each unit's latency. If it is nil, the units' attributes do.
 	Impls []handshake.Impl
 	HDL   handshake.HDL
@@ -76,6 +79,8 @@ type Design struct {
 	// Links are, for each channel, those before, between and after its buffers.
 	Links [][]Link
 	cores Cores
+	// groups are by member.
+	groups map[handshake.UnitID]handshake.SharingGroup
 }
 
 // netsPerChannel and netsPerBuffer size the builder, so that it seldom grows.
@@ -87,7 +92,8 @@ func New(c *handshake.Circuit, o Options) (*Design, error) {
 	case c == nil:
 		return nil, errors.New("there is no circuit")
 	case o.Placement == nil:
-		o.Placement = c.Placement()
+		own := c.Design()
+		o.Placement, o.Shared, o.Depths = own.Placement, own.Shared, own.Depths
 	}
 	if len(o.Placement) != len(c.Channels) || o.Impls != nil && len(o.Impls) != len(c.Units) {
 		return nil, errors.New("the placement or the implementations are those of another circuit")
@@ -96,6 +102,9 @@ func New(c *handshake.Circuit, o Options) (*Design, error) {
 		return nil, fmt.Errorf("%s cannot have a latency of %d", c.Units[id].Name, o.Impls[id].Latency)
 	}
 	d := &Design{Options: o, Circuit: c, Cells: make([]Cell, len(c.Units), len(c.Units)+len(c.Channels))}
+	if err := d.findGroups(); err != nil {
+		return nil, err
+	}
 	for id := range c.Units {
 		d.Cells[id] = Cell{Unit: handshake.UnitID(id), Channel: handshake.NoChannel}
 	}

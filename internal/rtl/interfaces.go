@@ -119,6 +119,8 @@ func (d *Design) lsq(id handshake.UnitID) error {
 	if err != nil {
 		return err
 	}
+	depths := d.Circuit.Depths(handshake.Design{Depths: d.Depths}, id)
+	p.LoadDepth, p.StoreDepth = depths.Loads, depths.Stores
 	idle, err := d.cores.LSQ(id, p)
 	for _, group := range p.Groups {
 		idle = d.AndNot(idle, d.Consumed(group.Control).Valid)
