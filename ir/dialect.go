@@ -10,8 +10,9 @@ import (
 // also in an alias, on an argument, in a type or in a location. It does not see edits.
 func (f *File) DialectAttrs(dialect string) iter.Seq[Attr] {
 	return func(yield func(Attr) bool) {
-		last := strings.LastIndex(f.src.text, "#"+dialect)
-		for s := (span{f.src, 0, len(f.src.text)}).scan(); !s.AtEnd() && s.tok.start <= last; s.next() {
+		src := f.source()
+		last := strings.LastIndex(src.text, "#"+dialect)
+		for s := (span{src, 0, len(src.text)}).scan(); !s.AtEnd() && s.tok.start <= last; s.next() {
 			if s.tok.kind != tokHash || s.foreign > 0 || s.dialect() != dialect || s.atAlias() {
 				continue
 			}

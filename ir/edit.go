@@ -21,6 +21,7 @@ type dictionary struct {
 func (d *dictionary) place(offset int, keyword bool) { d.start, d.keyword = offset, keyword }
 
 func (op *Op) find(key string) (*dictionary, int) {
+	op = op.orZero()
 	for _, d := range [...]*dictionary{&op.attrs, op.properties} {
 		for i := 0; d != nil && i < len(d.entries); i++ {
 			if d.entries[i].Name == key {
@@ -96,7 +97,15 @@ func (o *Operand) unlink() {
 }
 
 func (f *File) snippet(text string) *source {
-	return &source{name: f.Name, text: text, aliases: f.src.aliases}
+	return &source{name: f.source().name, text: text, aliases: f.source().aliases}
+}
+
+// source is empty for a file that was not parsed.
+func (f *File) source() *source {
+	if f == nil || f.src == nil {
+		return &source{aliases: noAliases}
+	}
+	return f.src
 }
 
 // usualGap is room for a line break, an indent, and a longer name where a result is used.
@@ -105,8 +114,8 @@ const usualGap = 16
 // InsertBefore parses the text of one operation and adds it just before op, which must be within a region.
 // If op starts its line, the new operation gets a line of its own with the same indent.
 func (op *Op) InsertBefore(text string) (*Op, error) {
-	if op.region == nil {
-		return nil, errors.New("ir: cannot insert an operation at the top level")
+	if op.orZero().region == nil {
+		return nil, errors.New("ir: cannot insert an operation at the top level, or outside a file")
 	}
 	p := parser{Scanner: span{op.file.snippet(text), 0, len(text)}.scan(), file: op.file, workspace: &op.file.workspace}
 	defined := scope{}
@@ -141,8 +150,8 @@ func (op *Op) InsertBefore(text string) (*Op, error) {
 // Erase removes an operation that is within a region and whose results are not used, with the blanks after it.
 // Erasing one that [Op.InsertBefore] added gives back the text as it was.
 func (op *Op) Erase() error {
-	if op.region == nil {
-		return errors.New("ir: cannot erase an operation at the top level")
+	if op.orZero().region == nil {
+		return errors.New("ir: cannot erase an operation at the top level, or outside a file")
 	}
 	if op.erased {
 		return nil

@@ -106,3 +106,20 @@ func TestDictionaryAddedJustBeforeAChangedOperand(t *testing.T) {
 	ops[2].SetAttr("k", ir.Unit())
 	wantSame(t, "x.f { %a, %b = x.a x.end {k}%b : i1 }", string(f.Bytes()))
 }
+
+func TestUnparsedValuesGiveErrors(t *testing.T) {
+	for _, op := range []*ir.Op{nil, {}} {
+		_, err := op.InsertBefore("x.a")
+		found, _ := op.OnlyAttr("x.a")
+		if err == nil || op.Erase() == nil || op.File() != nil || found.Value.IsValid() || op.RemoveAttr("k") {
+			t.Errorf("%v acts as an operation", op)
+		}
+	}
+	for _, f := range []*ir.File{nil, {}} {
+		_, err := f.ParseAttr("#alias")
+		wantError(t, err, "undefined alias")
+	}
+	var s ir.Scanner
+	s.Attr()
+	wantError(t, s.Finish(), "expected an attribute, found nothing")
+}

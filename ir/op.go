@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 )
@@ -104,10 +105,15 @@ func (o *Operand) Pos() Pos { return o.Owner.whole.src.pos(o.start) }
 func (o *Operand) String() string { return o.text }
 
 // Pos is where the operation starts.
-func (op *Op) Pos() Pos { return op.whole.pos() }
+func (op *Op) Pos() Pos { return op.orZero().whole.pos() }
 
-// File returns the file that holds the operation.
-func (op *Op) File() *File { return op.file }
+// File returns the file that holds the operation, or nil if it was not parsed from one.
+func (op *Op) File() *File { return op.orZero().file }
+
+// orZero lets a nil operation be read as one with nothing in it.
+func (op *Op) orZero() *Op { return cmp.Or(op, &noOp) }
+
+var noOp Op
 
 // dialect is the part of the name before the first dot.
 func (op *Op) dialect() string {
@@ -187,6 +193,7 @@ func walkAll(ops []*Op, yield func(*Op) bool) bool {
 // Attrs yields the operation's properties and then its attributes, in the order of the text.
 // What a custom form spells in its own way, such as the predicate of a comparison, is not among them.
 func (op *Op) Attrs() iter.Seq2[string, Attr] {
+	op = op.orZero()
 	return func(yield func(string, Attr) bool) {
 		for _, d := range [...]*dictionary{op.properties, &op.attrs} {
 			for i := 0; d != nil && i < len(d.entries); i++ {

@@ -10,20 +10,20 @@ import (
 
 // Parse reads a file, which is UTF-8, or UTF-16 with a byte-order mark. Its error is an [*Error].
 func Parse(filename string, src []byte) (*File, error) {
-	if err := checkText(filename, src); err != nil {
+	text, err := decode(filename, src)
+	if err != nil {
 		return nil, err
 	}
-	text := textfile.Decode(src)
 	return parseFile(&source{name: filename, text: text, firstLine: 1}, lineEnding(text))
 }
 
 // ParseSplit reads the parts of a file that lie between lines `// -----`, each as a File of its own.
 // Positions are those in the whole file, and the parts' [File.Bytes], one after another, make it up again.
 func ParseSplit(filename string, src []byte) ([]*File, error) {
-	if err := checkText(filename, src); err != nil {
+	text, err := decode(filename, src)
+	if err != nil {
 		return nil, err
 	}
-	text := textfile.Decode(src)
 	var sources []*source
 	start, end, firstLine, lines := 0, 0, 1, 0
 	for line := range strings.Lines(text) {
@@ -36,7 +36,6 @@ func ParseSplit(filename string, src []byte) ([]*File, error) {
 	sources = append(sources, &source{name: filename, text: text[start:], firstLine: firstLine})
 	files, newline := make([]*File, len(sources)), lineEnding(text)
 	for i, part := range sources {
-		var err error
 		if files[i], err = parseFile(part, newline); err != nil {
 			return nil, err
 		}
@@ -44,15 +43,15 @@ func ParseSplit(filename string, src []byte) ([]*File, error) {
 	return files, nil
 }
 
-func checkText(filename string, src []byte) error {
+func decode(filename string, src []byte) (string, error) {
 	at := Pos{File: filename, Line: 1, Col: 1}
 	switch {
 	case len(src) > MaxSize:
-		return Errorf(at, "file is larger than the limit of %d MiB", MaxSize>>20)
+		return "", Errorf(at, "file is larger than the limit of %d MiB", MaxSize>>20)
 	case bytes.HasPrefix(src, []byte("ML\xEFR")):
-		return Errorf(at, "file is MLIR bytecode; print it as text with dynamatic-opt")
+		return "", Errorf(at, "file is MLIR bytecode; print it as text with dynamatic-opt")
 	}
-	return nil
+	return textfile.Decode(src), nil
 }
 
 func lineEnding(text string) string {

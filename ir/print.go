@@ -9,7 +9,7 @@ import (
 // Bytes returns the file's text, with the edits made to it and no other change.
 // It is UTF-8 and starts with no byte-order mark, as MLIR requires.
 func (f *File) Bytes() []byte {
-	p := printer{file: f, text: f.src.text, out: make([]byte, 0, len(f.src.text)+f.added)}
+	p := printer{file: f, text: f.source().text, out: make([]byte, 0, len(f.source().text)+f.added)}
 	for _, op := range f.Ops {
 		p.op(op, "")
 	}

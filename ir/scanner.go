@@ -34,7 +34,7 @@ type Scanner struct {
 
 func (s span) scan() Scanner {
 	if s.src == nil {
-		return Scanner{src: &source{}}
+		return Scanner{}
 	}
 	sc := Scanner{src: s.src, text: s.src.text[:s.end], tok: token{end: s.start}}
 	sc.next()
@@ -111,7 +111,7 @@ func (s *Scanner) describe() string {
 		return "'" + text + "'"
 	case s.op != nil:
 		return "the end of the operation"
-	case s.src.firstLine > 0 && len(s.text) == len(s.src.text):
+	case s.src != nil && s.src.firstLine > 0 && len(s.text) == len(s.src.text):
 		return "the end of the input"
 	}
 	return "nothing"

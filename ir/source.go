@@ -48,15 +48,13 @@ func (s span) text() string {
 	return s.src.text[s.start:s.end]
 }
 
-func (s span) pos() Pos {
-	if s.src == nil {
-		return Pos{}
-	}
-	return s.src.pos(s.start)
-}
+func (s span) pos() Pos { return s.src.pos(s.start) }
 
 func (s *source) pos(offset int) Pos {
-	if s.firstLine == 0 {
+	switch {
+	case s == nil:
+		return Pos{}
+	case s.firstLine == 0:
 		return Pos{File: s.name}
 	}
 	s.indexOnce.Do(func() { s.lines = textfile.Index(s.text) })

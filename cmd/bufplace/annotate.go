@@ -24,10 +24,7 @@ func annotateCommand() command {
 					return err
 				}
 				out.inPlace, out.data = path, src.bytes()
-				if err := a.vetOutputs(); err != nil {
-					return err
-				}
-				return a.save()
+				return a.vetAndSave()
 			})
 		},
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/bufplace/bufplace/internal/workload"
@@ -44,7 +45,7 @@ func (a *app) publish(text string) error {
 	}
 	switch {
 	case a.quiet:
-	case a.stdoutTaken():
+	case slices.ContainsFunc(a.outputs, (*output).isStdout):
 		a.printf("%s", text)
 	default:
 		return a.show(text)

@@ -105,35 +105,33 @@ func dashed(name string) string {
 // onOperand is the action of a command that takes one operand.
 func (a *app) onOperand(run func(operand string) error) action {
 	return func(operands []string) error {
-		operand, err := a.operand(operands)
-		if err != nil {
+		if err := a.vetOperands(operands); err != nil {
 			return err
 		}
-		return run(operand)
+		return run(operands[0])
 	}
 }
 
-// operand returns a command's only operand.
-func (a *app) operand(operands []string) (string, error) {
+func (a *app) vetOperands(operands []string) error {
 	what := a.command.operands
 	if len(operands) == 0 {
-		return "", usagef("%s is missing", what)
+		return usagef("%s is missing", what)
 	}
 	if first := operands[0]; a.command.name == placeName && !exists(first) {
 		if _, ok := a.lookup(first); ok {
-			return "", usagef("the command comes first: bufplace %s [flags] ...", first)
+			return usagef("the command comes first: bufplace %s [flags] ...", first)
 		}
 		if hint := suggest.Hint(first, a.commandNames()); hint != "" && !strings.ContainsAny(first, "./") {
-			return "", usagef("%q is neither a file nor a command%s", first, hint)
+			return usagef("%q is neither a file nor a command%s", first, hint)
 		}
 	}
 	if len(operands) > 1 {
-		return "", usagef("expected one %s, but got %d: %s", what, len(operands), strings.Join(operands, " "))
+		return usagef("expected one %s, but got %d: %s", what, len(operands), strings.Join(operands, " "))
 	}
 	if operands[0] == "" {
-		return "", usagef("%s is an empty name", what)
+		return usagef("%s is an empty name", what)
 	}
-	return operands[0], nil
+	return nil
 }
 
 func (a *app) commandNames() []string {

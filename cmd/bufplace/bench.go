@@ -83,9 +83,7 @@ func (b *bencher) run(dir string) error {
 	if err := b.publish(document.Text()); err != nil {
 		return err
 	}
-	if result.Fallback != nil {
-		b.warnOfFallback(result.Fallback)
-	}
+	b.warnOfFallback(result.Fallback)
 	if baseline != nil {
 		if differences := document.Differences(baseline); len(differences) > 0 {
 			b.warn(ir.Pos{File: b.baseline}, "the baseline was made with %s", strings.Join(differences, "; "))

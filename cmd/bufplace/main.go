@@ -6,6 +6,7 @@ package main
 import (
 	"os"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -49,7 +50,7 @@ func (c command) invocation() string {
 }
 
 func (a *app) run(all []command, args []string) exitCode {
-	a.commands = all
+	a.commands, a.warned = all, map[string]bool{}
 	a.catchInterrupts()
 	return a.finish(parallel.Guard(func() error { return a.dispatch(args) }))
 }
@@ -81,10 +82,6 @@ func (a *app) dispatch(args []string) error {
 }
 
 func (a *app) lookup(name string) (command, bool) {
-	for _, c := range a.commands {
-		if c.name == name {
-			return c, true
-		}
-	}
-	return command{}, false
+	i := slices.Index(a.commandNames(), name)
+	return a.commands[max(i, 0)], i >= 0
 }

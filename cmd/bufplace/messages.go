@@ -29,9 +29,6 @@ func (a *app) warn(pos ir.Pos, format string, args ...any) {
 	if a.warned[line] {
 		return
 	}
-	if a.warned == nil {
-		a.warned = map[string]bool{}
-	}
 	a.warned[line] = true
 	a.printf("%s\n", line)
 }
@@ -43,9 +40,7 @@ func diagnostic(pos ir.Pos, message string) string {
 
 // warnAbout prints what a user must know about a result, even under -q.
 func (a *app) warnAbout(ctx context.Context, r *bufplace.Result) {
-	if r.Fallback != nil {
-		a.warnOfFallback(r.Fallback)
-	}
+	a.warnOfFallback(r.Fallback)
 	for _, w := range r.Report.Warnings {
 		a.warn(w.Pos, "%s", w.Message)
 	}
@@ -66,7 +61,9 @@ func unproved(p *milp.Proof) string {
 }
 
 func (a *app) warnOfFallback(why error) {
-	a.warn(ir.Pos{}, "using the built-in placer: %v", why)
+	if why != nil {
+		a.warn(ir.Pos{}, "using the built-in placer: %v", why)
+	}
 }
 
 func (a *app) warnOfIgnored(warnings []error) {

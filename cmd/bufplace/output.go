@@ -66,15 +66,6 @@ func (o *output) fill(format func() ([]byte, error)) (err error) {
 	return err
 }
 
-func (a *app) stdoutTaken() bool {
-	for _, o := range a.outputs {
-		if o.isStdout() {
-			return true
-		}
-	}
-	return false
-}
-
 // vetOutputs finds, before the work is done, any output that cannot or must not be written.
 // All inputs must have been read.
 func (a *app) vetOutputs() error {

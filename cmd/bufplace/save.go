@@ -30,6 +30,14 @@ func (a *app) save() error {
 	return a.commit(a.outputs...)
 }
 
+// vetAndSave is for a command that has no long work between the two.
+func (a *app) vetAndSave() error {
+	if err := a.vetOutputs(); err != nil {
+		return err
+	}
+	return a.save()
+}
+
 // stream saves o on its own, while produce writes it.
 func (a *app) stream(o *output, produce func(io.Writer) (keep bool)) error {
 	defer a.discard()

@@ -36,10 +36,7 @@ func targetsCommand() command {
 				if err != nil {
 					return err
 				}
-				if err := a.vetOutputs(); err != nil {
-					return err
-				}
-				return a.save()
+				return a.vetAndSave()
 			}
 		},
 	}
@@ -67,8 +64,5 @@ func showTarget(a *app, flags targetFlags) ([]byte, error) {
 		return nil, err
 	}
 	a.warnOfIgnored(t.Warnings)
-	if t.Part == nil {
-		t.Part = fpga.Default()
-	}
 	return dlti.Target{Part: t.Part, Period: t.Period, FPU: t.FPU}.Format(), nil
 }

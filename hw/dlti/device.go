@@ -181,7 +181,7 @@ func (d *Device) read(e Entry) error {
 // Part returns the part that the device names or describes, with its changes made, or nil if it gives none.
 // It is apart from [Find] so that a caller who has another part need not have figures for this one.
 func (d *Device) Part() (*fpga.Part, error) {
-	base, err := d.base()
+	base, err := cmp.Or(d, &Device{}).base() // Find gives nil where no device describes an FPGA.
 	if base == nil || err != nil {
 		return nil, err
 	}

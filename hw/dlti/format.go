@@ -1,6 +1,7 @@
 package dlti
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
@@ -13,7 +14,8 @@ import (
 
 const deviceID = "fpga0"
 
-// Target is a part, and how it is to be used. A zero Period or FPU is left out of its description.
+// Target is a part, and how it is to be used. A zero Period or FPU is left out of its description,
+// and a nil Part is the default one.
 type Target struct {
 	Part   *fpga.Part
 	Period fpga.Time
@@ -23,7 +25,7 @@ type Target struct {
 // Format returns a target file with all the part's figures, which [ReadFile] reads back exactly.
 func (t Target) Format() []byte {
 	var out strings.Builder
-	if t.Part.Source != "" {
+	if t.Part = cmp.Or(t.Part, fpga.Default()); t.Part.Source != "" {
 		out.WriteString("// " + words.Printable(strings.Join(strings.Fields(t.Part.Source), " ")) + "\n")
 	}
 	out.WriteString("module attributes {" + string(SystemKind) + " = ")
@@ -35,6 +37,10 @@ func (t Target) Format() []byte {
 // Attach describes the target on a module, in place of any description that it had.
 // A built-in part is only named. Dynamatic's parser rejects a module that has the attribute.
 func (t Target) Attach(module *ir.Op) error {
+	if module.File() == nil {
+		return errNoOp
+	}
+	t.Part = cmp.Or(t.Part, fpga.Default())
 	part := describePart(t.Part)
 	if builtin, err := fpga.Lookup(t.Part.Name); err == nil && reflect.DeepEqual(builtin.Tables(), t.Part.Tables()) {
 		part = []node{{key: partKey, text: ir.Quote(t.Part.Name)}}
@@ -67,19 +73,15 @@ func (n node) write(out *strings.Builder, newline string) {
 		out.WriteString(n.text)
 		return
 	}
-	first, between := "", ", "
+	gap, between := "", ", "
 	if n.tall && newline != "" {
 		newline += "  "
-		first, between = newline, ","+newline
+		gap, between = newline, ","+newline
 	}
 	out.WriteString("#" + string(n.kind) + "<")
-	for i, child := range n.children {
-		if i == 0 {
-			out.WriteString(first)
-		} else {
-			out.WriteString(between)
-		}
-		out.WriteString(ir.Quote(child.key) + " = ")
+	for _, child := range n.children {
+		out.WriteString(gap + ir.Quote(child.key) + " = ")
+		gap = between
 		child.write(out, newline)
 	}
 	out.WriteString(">")

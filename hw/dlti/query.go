@@ -14,31 +14,20 @@ import (
 // A key is a string or, where the spec has no such string, a type such as "i32".
 // [QueryAttrs] tells the two apart.
 func Query(op *ir.Op, key string, more ...string) (ir.Attr, error) {
-	var path []step
-	for _, key := range append([]string{key}, more...) {
+	return query(op, append([]string{key}, more...), ir.Quote, func(s *Spec, key string) ir.Attr {
 		typ, _ := ir.ParseAttr(key) // Most keys are no type.
-		path = append(path, step{ir.Quote(key), func(s *Spec) ir.Attr { return cmp.Or(s.Get(key), s.ofType(typ)) }})
-	}
-	return query(op, path)
+		return cmp.Or(s.Get(key), s.ofType(typ))
+	})
 }
 
 // QueryAttrs is [Query] with keys as MLIR has them: each is a string attribute or a type attribute.
 func QueryAttrs(op *ir.Op, key ir.Attr, more ...ir.Attr) (ir.Attr, error) {
-	var path []step
-	for _, key := range append([]ir.Attr{key}, more...) {
-		get := func(s *Spec) ir.Attr { return s.ofType(key) }
+	return query(op, append([]ir.Attr{key}, more...), ir.Attr.String, func(s *Spec, key ir.Attr) ir.Attr {
 		if name, _ := key.Str(); key.Kind() == ir.StringAttr {
-			get = func(s *Spec) ir.Attr { return s.Get(name) }
+			return s.Get(name)
 		}
-		path = append(path, step{key.String(), get})
-	}
-	return query(op, path)
-}
-
-// A step is one key of a query.
-type step struct {
-	key string
-	get func(*Spec) ir.Attr
+		return s.ofType(key)
+	})
 }
 
 func (s *Spec) ofType(key ir.Attr) ir.Attr {
@@ -50,45 +39,38 @@ func (s *Spec) ofType(key ir.Attr) ir.Attr {
 	return ir.Attr{}
 }
 
-func query(op *ir.Op, path []step) (ir.Attr, error) {
-	if op == nil {
-		return ir.Attr{}, errNoOp
+var errNoOp = ir.Errorf(ir.Pos{}, "dlti: the operation is not from a parsed file")
+
+func query[Key string | ir.Attr](op *ir.Op, path []Key, spell func(Key) string, get func(*Spec, Key) ir.Attr) (value ir.Attr, err error) {
+	if op.File() == nil {
+		return value, errNoOp
 	}
-	for owner := op; owner != nil; owner = owner.Parent {
-		hasSpec := false
+	for owner, hasSpec := op, false; !value.IsValid(); owner = owner.Parent {
+		if owner == nil {
+			return value, ir.Errorf(op.Pos(), "neither %s nor an operation around it has a DLTI spec", op.Name)
+		}
 		for _, a := range owner.Attrs() {
-			if !isSpec(a) || Kind(a.Name()) == EntryKind {
-				continue
+			if isSpec(a) && Kind(a.Name()) != EntryKind && !value.IsValid() {
+				spec, err := Parse(a)
+				if err != nil {
+					return value, err
+				}
+				value, hasSpec = get(spec, path[0]), true
 			}
-			spec, err := Parse(a)
-			if err != nil {
-				return ir.Attr{}, err
-			}
-			if value := path[0].get(spec); value.IsValid() {
-				return follow(value, path[0].key, path[1:])
-			}
-			hasSpec = true
 		}
-		if hasSpec {
-			return ir.Attr{}, ir.Errorf(owner.Pos(), "the DLTI spec of %s has no key %s", owner.Name, path[0].key)
+		if hasSpec && !value.IsValid() {
+			return value, ir.Errorf(owner.Pos(), "the DLTI spec of %s has no key %s", owner.Name, spell(path[0]))
 		}
 	}
-	return ir.Attr{}, ir.Errorf(op.Pos(), "neither %s nor an operation around it has a DLTI spec", op.Name)
-}
-
-var errNoOp = ir.Errorf(ir.Pos{}, "dlti: the operation is nil")
-
-func follow(value ir.Attr, reached string, path []step) (ir.Attr, error) {
-	for _, step := range path {
+	for i, key := range path[1:] {
+		at := value.Pos()
 		spec, err := parseShallow(value)
 		if err != nil || spec.Kind == EntryKind {
-			return ir.Attr{}, ir.Errorf(value.Pos(), "%s is not a DLTI spec, so it has no key %s", reached, step.key)
+			return ir.Attr{}, ir.Errorf(at, "%s is not a DLTI spec, so it has no key %s", spell(path[i]), spell(key))
 		}
-		next := step.get(spec)
-		if !next.IsValid() {
-			return ir.Attr{}, ir.Errorf(value.Pos(), "%s has no key %s", reached, step.key)
+		if value = get(spec, key); !value.IsValid() {
+			return value, ir.Errorf(at, "%s has no key %s", spell(path[i]), spell(key))
 		}
-		value, reached = next, step.key
 	}
 	return value, nil
 }

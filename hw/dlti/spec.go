@@ -8,6 +8,7 @@
 package dlti
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,7 +57,7 @@ func (e Entry) key() string {
 
 // Get returns the value under a string key, or the zero Attr.
 func (s *Spec) Get(key string) ir.Attr {
-	for _, e := range s.Entries {
+	for _, e := range cmp.Or(s, &Spec{}).Entries {
 		if e.Key == key && !e.IsType {
 			return e.Value
 		}

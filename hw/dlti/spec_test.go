@@ -257,3 +257,21 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestNilIsAnErrorOrEmpty(t *testing.T) {
+	checkError(t, dlti.Verify(nil), "the file is nil")
+	checkError(t, dlti.Verify(&ir.File{}), "")
+	for _, op := range []*ir.Op{nil, {}} {
+		_, err := dlti.Query(op, "a")
+		checkError(t, err, "not from a parsed file")
+		checkError(t, dlti.Target{}.Attach(op), "not from a parsed file")
+		_, err = dlti.Find(op, "a")
+		checkError(t, err, "cannot choose the device")
+	}
+	if part, err := (*dlti.Device)(nil).Part(); part != nil || err != nil {
+		t.Errorf("no device gives %v, %v", part, err)
+	}
+	if text := string(dlti.Target{}.Format()); !strings.Contains(text, `"xc7k160t"`) {
+		t.Errorf("no part gives\n%s", text)
+	}
+}

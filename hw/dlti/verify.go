@@ -9,6 +9,9 @@ import (
 
 // Verify checks every DLTI attribute in f, and that nested data layouts combine. Errors are [*ir.Error].
 func Verify(f *ir.File) error {
+	if f == nil {
+		return ir.Errorf(ir.Pos{}, "dlti: the file is nil")
+	}
 	v := fileVerifier{seen: verified{}, layout: map[string]Entry{}}
 	for a := range f.DialectAttrs("dlti") {
 		if err := v.seen.attr(a); err != nil {

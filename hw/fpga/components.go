@@ -24,10 +24,7 @@ func ReadComponents(filename string, data []byte) (*Part, error) {
 	if len(data) > maxComponentsSize {
 		return nil, ir.Errorf(whole, "timing models may be at most %d MiB", maxComponentsSize>>20)
 	}
-	root, err := (&jsonFile{name: filename, data: []byte(textfile.Decode(data))}).parse()
-	if err != nil {
-		return nil, err
-	}
+	root := (&jsonFile{name: filename, text: textfile.Decode(data)}).parse()
 	reader := componentReader{
 		hasNoPath: slices.ContainsFunc(root.members, func(m *jsonValue) bool { return strings.HasPrefix(m.key, "arith.") }),
 	}
@@ -39,16 +36,17 @@ func ReadComponents(filename string, data []byte) (*Part, error) {
 			continue
 		}
 		if other, ok := keyOf[t.Key()]; ok {
-			return nil, entry.errorf("%q and %q describe the same unit", other, entry.key)
+			entry.failf("%q and %q describe the same unit", other, entry.key)
 		}
 		keyOf[t.Key()] = entry.key
-		if err := reader.read(entry, &t); err != nil {
-			return nil, err
-		}
+		reader.read(entry, &t)
 		tables = append(tables, t)
 	}
 	if len(tables) == 0 {
-		return nil, root.errorf(`no timing models: want an object with keys such as "handshake.addi"`)
+		root.failf(`no timing models: want an object with keys such as "handshake.addi"`)
+	}
+	if root.file.err != nil {
+		return nil, root.file.err
 	}
 	slices.SortFunc(tables, compareTables)
 	return &Part{Name: filepath.Base(filename), Source: filename, tables: tables}, nil
@@ -76,129 +74,83 @@ func tableFor(key string) (t Table, used bool) {
 
 type componentReader struct{ hasNoPath bool }
 
-func (r componentReader) read(entry *jsonValue, t *Table) error {
-	latency, err := entry.require("latency")
-	if err != nil {
-		return err
+func (r componentReader) read(entry *jsonValue, t *Table) {
+	// Latencies go by width; by width and internal delay; or by path, width and internal delay.
+	latencies := entry.require("latency")
+	if latencies.depth() > 2 {
+		latencies = latencies.require("0")
 	}
-	if t.Pipelines, err = readPipelines(latency); err != nil {
-		return err
-	}
+	eachWidth(latencies, func(width int, row *jsonValue) {
+		t.Pipelines = append(t.Pipelines, Pipeline{Width: width, Variants: readVariants(row)})
+	})
 	for i, owner := range [...]*jsonValue{entry, entry.member("inport"), entry.member("outport")} {
-		if owner == nil {
-			continue
-		}
-		if err := r.readDelays(owner, t.delayTables()[i]); err != nil {
-			return err
+		if owner != nil {
+			r.readDelays(owner.require("delay"), t.delayTables()[i])
 		}
 	}
 	if isDivider(t.Op) {
 		t.makeDivider()
 	}
 	if err := t.normalize(); err != nil {
-		return entry.errorf("%s: %v", entry.key, err)
+		entry.failf("%s: %v", entry.key, err)
 	}
-	return nil
 }
 
-// readPipelines reads latencies by width; by width and internal delay; or by path, width and internal delay.
-func readPipelines(byWidth *jsonValue) ([]Pipeline, error) {
-	if byWidth.depth() > 2 {
-		var err error
-		if byWidth, err = byWidth.require("0"); err != nil {
-			return nil, err
-		}
-	}
-	var pipelines []Pipeline
-	err := eachWidth(byWidth, func(width int, row *jsonValue) error {
-		variants, err := readVariants(row)
-		pipelines = append(pipelines, Pipeline{Width: width, Variants: variants})
-		return err
-	})
-	return pipelines, err
-}
-
-func readVariants(row *jsonValue) ([]Variant, error) {
+func readVariants(row *jsonValue) (variants []Variant) {
 	if !row.isObject {
-		latency, err := readLatency(row)
-		return []Variant{{Latency: latency}}, err
+		return []Variant{{Latency: readLatency(row)}}
 	}
-	variants := make([]Variant, len(row.members))
-	for i, m := range row.members {
-		var err error
-		if variants[i].InternalNS, err = strconv.ParseFloat(m.key, 64); err != nil {
-			return nil, m.errorf("%q is not an internal delay in ns", m.key)
+	for _, m := range row.members {
+		ns, err := strconv.ParseFloat(m.key, 64)
+		if err != nil {
+			m.failf("%q is not an internal delay in ns", m.key)
 		}
-		if variants[i].Latency, err = readLatency(m); err != nil {
-			return nil, err
-		}
+		variants = append(variants, Variant{InternalNS: ns, Latency: readLatency(m)})
 	}
-	return variants, nil
+	return variants
 }
 
-func readLatency(v *jsonValue) (int, error) {
+func readLatency(v *jsonValue) int {
 	n, err := v.number.Float64()
 	if err != nil || n != math.Trunc(n) || n < 0 || n > MaxLatency {
-		return 0, v.errorf("the latency under %q must be a whole number from 0 to %d", v.key, MaxLatency)
+		v.failf("the latency under %q must be a whole number from 0 to %d", v.key, MaxLatency)
 	}
-	return int(n), nil
+	return int(n)
 }
 
-func (r componentReader) readDelays(owner *jsonValue, d *DelayTable) error {
-	delays, err := owner.require("delay")
-	if err != nil {
-		return err
-	}
-	data, err := delays.require("data")
-	if err != nil {
-		return err
-	}
-	err = eachWidth(data, func(width int, row *jsonValue) error {
-		delay, err := r.readDelay(row)
-		d.Data = append(d.Data, DataDelay{Width: width, Delay: delay})
-		return err
+func (r componentReader) readDelays(delays *jsonValue, d *DelayTable) {
+	eachWidth(delays.require("data"), func(width int, row *jsonValue) {
+		d.Data = append(d.Data, DataDelay{Width: width, Delay: r.readDelay(row)})
 	})
-	if err != nil {
-		return err
-	}
 	for _, arc := range d.Arcs() {
-		v, err := delays.require(arc.Name)
-		if err == nil && v.isObject { // valid and ready are keyed by their width
-			v, err = v.require("1")
+		v := delays.require(arc.Name)
+		if v.isObject { // valid and ready are keyed by their width
+			v = v.require("1")
 		}
-		if err == nil {
-			*arc.Delay, err = r.readDelay(v)
-		}
-		if err != nil {
-			return err
-		}
+		*arc.Delay = r.readDelay(v)
 	}
-	return nil
 }
 
-func (r componentReader) readDelay(v *jsonValue) (Time, error) {
+func (r componentReader) readDelay(v *jsonValue) Time {
 	ns, err := v.number.Float64()
 	if err != nil || ns < 0 || ns > MaxDelay.Nanoseconds() {
-		return 0, v.errorf("the delay under %q must be a number from 0 to %v", v.key, MaxDelay)
+		v.failf("the delay under %q must be a number from 0 to %v", v.key, MaxDelay)
 	}
 	if delay := FromNanoseconds(ns); delay != noPath || !r.hasNoPath {
-		return delay, nil
+		return delay
 	}
-	return 0, nil
+	return 0
 }
 
-func eachWidth(byWidth *jsonValue, visit func(width int, row *jsonValue) error) error {
+func eachWidth(byWidth *jsonValue, visit func(width int, row *jsonValue)) {
 	if len(byWidth.members) == 0 {
-		return byWidth.errorf(`%q must be an object keyed by width, such as {"64": ...}`, byWidth.key)
+		byWidth.failf(`%q must be an object keyed by width, such as {"64": ...}`, byWidth.key)
 	}
 	for _, row := range byWidth.members {
 		width, err := strconv.Atoi(row.key)
 		if err != nil {
-			return row.errorf("%q is not a width in bits", row.key)
+			row.failf("%q is not a width in bits", row.key)
 		}
-		if err := visit(width, row); err != nil {
-			return err
-		}
+		visit(width, row)
 	}
-	return nil
 }

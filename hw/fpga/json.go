@@ -1,9 +1,9 @@
 package fpga
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
@@ -23,71 +23,59 @@ type jsonValue struct {
 	members  []*jsonValue
 }
 
+// A jsonFile keeps the first error about its values, so that a reader goes straight through and asks once.
 type jsonFile struct {
-	name string
-	data []byte
+	name, text string
+	err        error
 }
 
-func (f *jsonFile) errorf(offset int, format string, args ...any) error {
-	line, col := textfile.Index(string(f.data)).Position(offset)
-	return ir.Errorf(ir.Pos{File: f.name, Line: line, Col: col}, format, args...)
-}
-
-func (f *jsonFile) parse() (*jsonValue, error) {
-	// Only Unmarshal gives the exact offset of a syntax error.
-	var syntax *json.SyntaxError
-	if err := json.Unmarshal(f.data, new(json.RawMessage)); errors.As(err, &syntax) {
-		return nil, f.errorf(int(syntax.Offset)-1, "invalid JSON: %v", err)
+func (f *jsonFile) parse() *jsonValue {
+	root := &jsonValue{file: f}
+	// Only Unmarshal gives the exact offset of a syntax error. After it, no token can be bad.
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(f.text), new(json.RawMessage))); ok {
+		root.offset = int(syntax.Offset) - 1
+		root.failf("invalid JSON: %v", syntax)
+		return root
 	}
-	decoder := json.NewDecoder(bytes.NewReader(f.data))
+	decoder := json.NewDecoder(strings.NewReader(f.text))
 	decoder.UseNumber()
-	root := &jsonValue{file: f, offset: f.nextToken(decoder)}
-	return root, root.decode(decoder, 0)
+	root.offset = f.nextToken(decoder)
+	root.decode(decoder, 0)
+	return root
 }
 
 func (f *jsonFile) nextToken(decoder *json.Decoder) int {
-	return len(f.data) - len(bytes.TrimLeft(f.data[decoder.InputOffset():], ", \t\r\n"))
+	return len(f.text) - len(strings.TrimLeft(f.text[decoder.InputOffset():], ", \t\r\n"))
 }
 
-func (v *jsonValue) decode(decoder *json.Decoder, depth int) error {
+func (v *jsonValue) decode(decoder *json.Decoder, depth int) {
 	if depth > maxJSONDepth {
-		return v.errorf("values are nested more than %d deep", maxJSONDepth)
+		v.failf("values are nested more than %d deep", maxJSONDepth)
 	}
-	token, err := decoder.Token()
-	if err != nil {
-		return v.errorf("invalid JSON: %v", err)
-	}
+	token, _ := decoder.Token()
 	v.number, _ = token.(json.Number)
-	v.isObject = token == json.Delim('{')
-	if !v.isObject && token != json.Delim('[') {
-		return nil
+	if v.isObject = token == json.Delim('{'); !v.isObject && token != json.Delim('[') {
+		return
 	}
-	seen := map[string]bool{}
-	for decoder.More() {
+	for seen := map[string]bool{}; v.file.err == nil && decoder.More(); {
 		member := &jsonValue{file: v.file, offset: v.file.nextToken(decoder)}
 		if v.isObject {
-			if token, err = decoder.Token(); err != nil {
-				return member.errorf("invalid JSON: %v", err)
+			token, _ = decoder.Token()
+			if member.key, _ = token.(string); seen[member.key] {
+				member.failf("%q is listed twice", member.key)
 			}
-			member.key, _ = token.(string)
-			if seen[member.key] {
-				return member.errorf("%q is listed twice", member.key)
-			}
-			seen[member.key] = true
-			v.members = append(v.members, member)
+			seen[member.key], v.members = true, append(v.members, member)
 		}
-		if err := member.decode(decoder, depth+1); err != nil {
-			return err
-		}
+		member.decode(decoder, depth+1)
 	}
-	if _, err := decoder.Token(); err != nil {
-		return v.errorf("invalid JSON: %v", err)
-	}
-	return nil
+	_, _ = decoder.Token()
 }
 
-func (v *jsonValue) errorf(format string, args ...any) error {
-	return v.file.errorf(v.offset, format, args...)
+func (v *jsonValue) failf(format string, args ...any) {
+	if f := v.file; f.err == nil {
+		line, col := textfile.Index(f.text).Position(v.offset)
+		f.err = ir.Errorf(ir.Pos{File: f.name, Line: line, Col: col}, format, args...)
+	}
 }
 
 // member returns the value under key, or nil.
@@ -100,12 +88,13 @@ func (v *jsonValue) member(key string) *jsonValue {
 	return nil
 }
 
-// require returns the value under key, or an error.
-func (v *jsonValue) require(key string) (*jsonValue, error) {
+// require returns the value under key. Without one it fails, and returns v.
+func (v *jsonValue) require(key string) *jsonValue {
 	if m := v.member(key); m != nil {
-		return m, nil
+		return m
 	}
-	return nil, v.errorf("%q must be an object with the key %q", v.key, key)
+	v.failf("%q must be an object with the key %q", v.key, key)
+	return v
 }
 
 // depth counts the objects that lead from v to its first leaf.

@@ -12,7 +12,7 @@ import (
 	"slices"
 )
 
-// Part is an FPGA's delay tables. It is safe for concurrent use.
+// Part is an FPGA's delay tables. It is safe for concurrent use. A nil Part has none.
 type Part struct {
 	Name string
 	// Source says where the figures come from.
@@ -37,7 +37,7 @@ func NewPart(name string, tables []Table) (*Part, error) {
 }
 
 // Tables returns a copy of all the part's figures, sorted by operation and FPU.
-func (p *Part) Tables() []Table { return cloneTables(p.tables) }
+func (p *Part) Tables() []Table { return cloneTables(cmp.Or(p, &Part{}).tables) }
 
 // Unit returns the figures for op, a mnemonic such as "addi", at the least listed width that covers
 // width, or else at the widest. The zero fpu is FloPoCo. It reports false if the part has no entry,
@@ -56,7 +56,7 @@ func (p *Part) Unit(op string, fpu FPU, width int) (Unit, bool) {
 }
 
 func (p *Part) table(op string, fpu FPU) *Table {
-	for i := range p.tables {
+	for i := 0; p != nil && i < len(p.tables); i++ {
 		if t := &p.tables[i]; t.Op == op && t.FPU == fpu {
 			return t
 		}

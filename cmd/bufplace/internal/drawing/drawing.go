@@ -22,24 +22,15 @@ type Page struct {
 	Sweep   []bufplace.SweepPoint
 }
 
-type format uint8
+// The formats, by extension.
+const htmlFormat, dotFormat, svgFormat = ".html", ".dot", ".svg"
 
-const (
-	htmlFormat format = iota
-	dotFormat
-	svgFormat
-)
-
-func formatOf(filename string) (format, error) {
-	switch strings.ToLower(filepath.Ext(filename)) {
-	case ".html":
-		return htmlFormat, nil
-	case ".dot":
-		return dotFormat, nil
-	case ".svg":
-		return svgFormat, nil
+func formatOf(filename string) (string, error) {
+	format := strings.ToLower(filepath.Ext(filename))
+	if format != htmlFormat && format != dotFormat && format != svgFormat {
+		return "", fmt.Errorf("%s: a report's name must end in .html, .dot or .svg", filename)
 	}
-	return 0, fmt.Errorf("%s: a report's name must end in .html, .dot or .svg", filename)
+	return format, nil
 }
 
 // CheckName reports whether [Render] can make such a file on this machine, so that a run can fail

@@ -9,7 +9,9 @@ import (
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/words"
 )
 
 // A figure is one function's result, with the look-ups that the drawing and the tables share.
@@ -62,11 +64,7 @@ func (f *figure) drawn(id handshake.ChannelID) bool {
 }
 
 func (f *figure) producerName(id handshake.ChannelID) string {
-	from := f.circuit.Channels[id].From
-	if from.Unit == handshake.NoUnit {
-		return f.circuit.Args[from.Index].Name
-	}
-	return f.circuit.Units[from.Unit].Name
+	return report.ProducerName(f.circuit, id)
 }
 
 // linkName names a channel by both ends: "fork2 → muli0.1".
@@ -223,10 +221,7 @@ func propsText(p channelattr.ChannelBufProps) string {
 }
 
 func counted[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(n) + " " + noun
+	return grouped(n) + strings.TrimPrefix(words.Count(n, noun), fmt.Sprint(n))
 }
 
 func grouped[N int | int64 | uint64](n N) string { return groupDigits(fmt.Sprint(n)) }

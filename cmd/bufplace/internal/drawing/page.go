@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/handshake"
 )
 
@@ -141,11 +142,7 @@ func (f *figure) viewerData() viewerData {
 func (f *figure) highlights() []highlight {
 	var all []highlight
 	for i, loop := range f.Report.Loops {
-		blocks := "blocks "
-		if len(loop.Blocks) == 1 {
-			blocks = "block "
-		}
-		h := highlight{Key: loopKey(i), Label: fmt.Sprintf("Loop %d: %s", i, blocks+blockList(loop.Blocks)), Lit: f.members[i]}
+		h := highlight{Key: loopKey(i), Label: fmt.Sprintf("Loop %d: %s", i, report.BlockList(loop.Blocks)), Lit: f.members[i]}
 		for _, hop := range loop.Limit {
 			h.Strong = append(h.Strong, hop.Channel)
 		}

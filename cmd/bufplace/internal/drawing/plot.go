@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 )
 
 // The plot's frame, within an SVG of 760 by 390.
@@ -120,24 +121,11 @@ func sweepTable(points []bufplace.SweepPoint) table {
 }
 
 func sweepRow(p bufplace.SweepPoint) row {
+	point := report.NewPoint(p)
 	if p.Result == nil {
-		status := "missed"
-		if p.Stopped {
-			status = "stopped"
-		}
-		return row{Cells: cells(p.Period.String(), "–", "–", "–", status), Details: []string{p.Reason}}
+		return row{Cells: cells(p.Period.String(), "–", "–", "–", string(point.Status)), Details: []string{p.Reason}}
 	}
-	var remarks []string
-	remark := func(holds bool, text string) {
-		if holds {
-			remarks = append(remarks, text)
-		}
-	}
-	remark(p.Fastest, "fastest")
-	remark(p.Pareto, "Pareto")
-	remark(p.DataOnly, "data only")
-	remark(p.Result.Proof != nil && p.Result.Proof.Interrupted, "cut short")
-	r := row{Cells: cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds()), grouped(bitsOf(p)), strings.Join(remarks, ", "))}
+	r := row{Cells: cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds()), grouped(point.Bits), point.Marks())}
 	for _, warning := range p.Result.Report.Warnings {
 		r.Details = append(r.Details, warning.Message)
 	}

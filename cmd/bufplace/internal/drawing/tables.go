@@ -138,14 +138,6 @@ func iiText(loop timing.Loop) string {
 	return ratio(loop.II)
 }
 
-func blockList(blocks []handshake.BlockID) string {
-	names := make([]string, len(blocks))
-	for i, b := range blocks {
-		names[i] = strconv.Itoa(int(b))
-	}
-	return strings.Join(names, ", ")
-}
-
 func (f *figure) tables() []table {
 	all := []table{f.loopTable(), f.bufferTable(), f.stallTable()}
 	for _, p := range f.paths() {
@@ -163,7 +155,7 @@ func (f *figure) loopTable() table {
 		t.Columns = append(t.Columns, numberColumn("Measured II"))
 	}
 	for i, loop := range f.Report.Loops {
-		r := row{Target: loopKey(i), Cells: cells(strconv.Itoa(i), blockList(loop.Blocks), grouped(loop.Executions), iiText(loop))}
+		r := row{Target: loopKey(i), Cells: cells(strconv.Itoa(i), strings.Trim(fmt.Sprint(loop.Blocks), "[]"), grouped(loop.Executions), iiText(loop))}
 		if f.Measured != nil {
 			measured := "–"
 			if i < len(f.Measured.Loops) && f.Measured.Loops[i].Iterations > 0 {

@@ -173,12 +173,13 @@ func newPath(c *handshake.Circuit, p timing.Path, period fpga.Time) Path {
 		path.DelayNS = new(p.Delay.Nanoseconds())
 	}
 	for i, s := range p.Steps {
-		path.Steps[i] = Step{producerName(c, s.Channel), c.ChannelName(s.Channel), s.Signal, s.Arrival.Nanoseconds()}
+		path.Steps[i] = Step{ProducerName(c, s.Channel), c.ChannelName(s.Channel), s.Signal, s.Arrival.Nanoseconds()}
 	}
 	return path
 }
 
-func producerName(c *handshake.Circuit, id handshake.ChannelID) string {
+// ProducerName names the unit or the argument that drives a channel.
+func ProducerName(c *handshake.Circuit, id handshake.ChannelID) string {
 	from := c.Channels[id].From
 	if from.Unit == handshake.NoUnit {
 		return c.Args[from.Index].Name

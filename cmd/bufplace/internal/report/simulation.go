@@ -81,7 +81,7 @@ func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.
 		d.Loops = append(d.Loops, loop)
 	}
 	for _, id := range run.MostStalled(stallsShown) {
-		d.Stalls = append(d.Stalls, Stall{producerName(c, id), c.ChannelName(id), run.Channels[id].Stalls, run.Channels[id].Transfers})
+		d.Stalls = append(d.Stalls, Stall{ProducerName(c, id), c.ChannelName(id), run.Channels[id].Stalls, run.Channels[id].Transfers})
 	}
 	for id, channel := range c.Channels {
 		for i, b := range channel.Buffers {
@@ -107,7 +107,7 @@ func (d *Simulation) Text() string {
 		if l.II != nil {
 			model = number(*l.II)
 		}
-		s.field("loop "+strconv.Itoa(i), "%s, %s: %s (model: %s)", blockList(l.Blocks), words.Count(l.Iterations, "iteration"), measured, model)
+		s.field("loop "+strconv.Itoa(i), "%s, %s: %s (model: %s)", BlockList(l.Blocks), words.Count(l.Iterations, "iteration"), measured, model)
 	}
 	if len(d.Stalls) > 0 {
 		rows := [][]string{{"most stalled", "producer", "cycles", "transfers"}}

@@ -125,7 +125,7 @@ func area(slots, bits int64) string {
 }
 
 func (l Loop) write(s *sheet, label string) {
-	text := blockList(l.Blocks) + ", " + words.Count(l.Executions, "execution")
+	text := BlockList(l.Blocks) + ", " + words.Count(l.Executions, "execution")
 	if l.II == nil {
 		text += ": not proved live"
 	} else {

@@ -102,7 +102,7 @@ func TestABoundOfNothingIsNoGap(t *testing.T) {
 }
 
 func TestAPeriodThatWasCutShortIsMarked(t *testing.T) {
-	if got, want := (&Figures{Pareto: true, Proof: &Proof{Interrupted: true}}).marks(), "Pareto, cut short"; got != want {
+	if got, want := (&Figures{Pareto: true, Proof: &Proof{Interrupted: true}}).Marks(), "Pareto, cut short"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

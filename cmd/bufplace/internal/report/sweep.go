@@ -60,21 +60,27 @@ func NewSweep(h Header, job *workload.Job, points []bufplace.SweepPoint) *Sweep 
 	}
 	d.Target.PeriodNS, d.Target.PeriodFrom = 0, ""
 	for _, p := range points {
-		point := Point{PeriodNS: p.Period.Nanoseconds(), Status: Missed, Reason: p.Reason}
-		if p.Stopped {
-			point.Status = Stopped
+		if p.Result != nil {
+			d.Solver = p.Result.Solver
 		}
-		if r := p.Result; r != nil {
-			d.Solver, point.Status = r.Solver, Met
-			point.Figures = &Figures{
-				Cycles: p.Cycles, TimeNS: p.Nanoseconds(), Slots: r.Report.Slots, Bits: r.Report.Bits,
-				Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly,
-				Proof: newProof(r), Warnings: newFindings(r.Report.Warnings),
-			}
-		}
-		d.Points = append(d.Points, point)
+		d.Points = append(d.Points, NewPoint(p))
 	}
 	return d
+}
+
+// NewPoint describes one point of a sweep.
+func NewPoint(p bufplace.SweepPoint) Point {
+	point := Point{PeriodNS: p.Period.Nanoseconds(), Status: Missed, Reason: p.Reason}
+	if r := p.Result; r != nil {
+		point.Status, point.Figures = Met, &Figures{
+			Cycles: p.Cycles, TimeNS: p.Nanoseconds(), Slots: r.Report.Slots, Bits: r.Report.Bits,
+			Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly,
+			Proof: newProof(r), Warnings: newFindings(r.Report.Warnings),
+		}
+	} else if p.Stopped {
+		point.Status = Stopped
+	}
+	return point
 }
 
 // Text is the document for a reader.
@@ -96,7 +102,7 @@ func (d *Sweep) Text() string {
 			continue
 		}
 		dataOnly, untimed = dataOnly || p.DataOnly, untimed || p.Cycles == 0
-		rows = append(rows, []string{exact(p.PeriodNS), number(p.Cycles), number(p.TimeNS), integer(p.Slots), integer(p.Bits), p.marks()})
+		rows = append(rows, []string{exact(p.PeriodNS), number(p.Cycles), number(p.TimeNS), integer(p.Slots), integer(p.Bits), p.Marks()})
 	}
 	s.line("")
 	s.table("  ", "rrrrrl", rows)
@@ -111,7 +117,8 @@ func (d *Sweep) Text() string {
 	return s.String()
 }
 
-func (f *Figures) marks() string {
+// Marks lists what stands out about the point.
+func (f *Figures) Marks() string {
 	var marks []string
 	mark := func(set bool, text string) {
 		if set {

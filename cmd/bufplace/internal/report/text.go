@@ -81,7 +81,8 @@ func nanoseconds(ns float64) string { return exact(ns) + " ns" }
 // percent rounds a fraction up, so that an open gap never reads as none.
 func percent(fraction float64) string { return exact(math.Ceil(fraction*1000-1e-9)/10) + "%" }
 
-func blockList(blocks []handshake.BlockID) string {
+// BlockList names a loop by its blocks.
+func BlockList(blocks []handshake.BlockID) string {
 	text := "block"
 	if len(blocks) != 1 {
 		text += "s"
