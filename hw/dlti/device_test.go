@@ -96,8 +96,8 @@ func TestTheManualsTarget(t *testing.T) {
 	_, rest, _ := strings.Cut(string(testkit.ReadFile(t, "../../docs/targets.md")), "```mlir\n")
 	text, _, _ := strings.Cut(rest, "```")
 	part := mustRead(t, text, "").Part
-	if delay, latency := unit(part, "addi", 32).Data, unit(part, "muli", 32).Variants[0].Latency; delay != 1955 || latency != 3 {
-		t.Errorf("addi takes %v and muli %d cycles, want 1.7 x 1.15 ns and 3", delay, latency)
+	if delay, latency := unit(part, "addi", 32).Data, unit(part, "muli", 32).Variants[0].Latency; delay != 1955 || latency != 4 {
+		t.Errorf("addi takes %v and muli %d cycles, want 1.7 x 1.15 ns and the stock 4", delay, latency)
 	}
 }
 

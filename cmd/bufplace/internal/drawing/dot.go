@@ -135,7 +135,7 @@ const (
 func (f *figure) unitLook(id handshake.UnitID) (label, style string) {
 	u := &f.circuit.Units[id]
 	label = u.Name
-	if latency := f.Report.Impls[id].Latency; latency > 0 {
+	if latency := f.Report.Latencies[id]; latency > 0 {
 		label += "\n" + counted(latency, "cycle")
 	}
 	switch u.Role {

@@ -119,8 +119,10 @@ func (f *figure) unitNote(id handshake.UnitID) note {
 		n.add("delay", "%s", f.Report.Delays[id])
 	}
 	impl := f.Report.Impls[id]
-	if impl.Latency > 0 {
-		n.add("latency", "%s", counted(impl.Latency, "cycle"))
+	if latency := f.Report.Latencies[id]; latency > impl.Latency {
+		n.add("latency", "%s, %d of them in the LSQ", counted(latency, "cycle"), latency-impl.Latency)
+	} else if latency > 0 {
+		n.add("latency", "%s", counted(latency, "cycle"))
 	}
 	if impl.FPU != "" {
 		n.add("core", "%s, %.3g ns a stage", impl.FPU, impl.InternalNS)

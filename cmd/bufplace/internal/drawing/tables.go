@@ -205,8 +205,7 @@ func (f *figure) bufferTable() table {
 	}
 	for id := range handshake.ChannelID(len(f.Placement)) {
 		for i, b := range f.Placement[id] {
-			bits := int64(b.Slots) * int64(f.circuit.Channels[id].Type.SlotBits())
-			r := row{Target: channelTarget(id), Cells: cells(bufferStyles[b.Type].Short, f.linkName(id), grouped(b.Slots), grouped(bits))}
+			r := row{Target: channelTarget(id), Cells: cells(bufferStyles[b.Type].Short, f.linkName(id), grouped(b.Slots), grouped(f.Report.BufferBits[id][i]))}
 			r.Cells[0].Colour = bufferStyles[b.Type].Colour
 			if f.Measured != nil {
 				peak := f.Measured.Channels[id].BufferPeaks[i]
