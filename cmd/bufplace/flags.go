@@ -30,6 +30,7 @@ func (f *targetFlags) declarePeriod(flags *pflag.FlagSet) {
 
 func (f *targetFlags) declare(flags *pflag.FlagSet) {
 	flags.Var(word(&f.target, "PART"), "target", "FPGA part, or a .mlir description (default xc7k160t)")
+	defer under(flags, targetSection)()
 	flags.Var(word(&f.device, "ID"), "device", "one of a description's several devices")
 	flags.Var(word(&f.timingModels, "FILE"), "timing-models", "take the delays from a components.json")
 	flags.Var(choice(&f.fpu, "NAME", fpga.FloPoCo, fpga.Vivado), "fpu", "floating-point units: flopoco (default), vivado")
@@ -74,10 +75,13 @@ func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	f.Algorithm, f.Solver, f.Effort = bufplace.FPGA20, bufplace.Auto, milp.Normal
 	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.OnMerges),
 		"algorithm", "fpga20 (times data; default), fpl22 (all signals), on-merges")
-	flags.Var(choice(&f.Solver, "NAME", bufplace.Auto, bufplace.HiGHS, bufplace.Builtin), "solver", "auto (default), highs, builtin")
-	flags.Var(choice(&f.Effort, "LEVEL", milp.Fast, milp.Normal, milp.Exact), "effort", "work spent on area: fast, normal (default), exact")
+	done := under(flags, goalSection)
 	flags.Var(value[float64]{&f.MaxII, "N", parseMaxII}, "max-ii", "least area at which no loop's II is above N")
 	flags.Var(value[float64]{&f.SlackPercent, "PERCENT", parseSlack}, "slack", "least area within PERCENT of the best speed")
+	done()
+	defer under(flags, searchSection)()
+	flags.Var(choice(&f.Solver, "NAME", bufplace.Auto, bufplace.HiGHS, bufplace.Builtin), "solver", "auto (default), highs, builtin")
+	flags.Var(choice(&f.Effort, "LEVEL", milp.Fast, milp.Normal, milp.Exact), "effort", "work spent on area: fast, normal (default), exact")
 	flags.BoolVar(&f.NoRehearsal, "no-rehearsal", false, "add no slots against stalls that the model cannot see")
 	flags.BoolVar(&f.Refine, "refine", false, "let simulated cycles improve the placement")
 	flags.BoolVar(&f.Compat, "compat", false, "use Dynamatic's model, as its resource sharing needs")
@@ -106,6 +110,7 @@ const searchTimeout = 300 * time.Second
 
 // declareRunFlags adds the flags that apply to a run as a whole.
 func (a *app) declareRunFlags(flags *pflag.FlagSet, timeout time.Duration) {
+	defer under(flags, runSection)()
 	a.timeout = timeout
 	flags.Var(value[time.Duration]{&a.timeout, "SECONDS", parseTimeout}, "timeout",
 		fmt.Sprintf("limit on the whole run; 0 is none (default %g)", timeout.Seconds()))

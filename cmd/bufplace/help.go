@@ -7,6 +7,42 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// A section is a heading of --help.
+type section string
+
+const (
+	commonSection section = "Common flags"
+	goalSection   section = "Trading speed for area"
+	searchSection section = "Search"
+	targetSection section = "Target"
+	inputSection  section = "Reading and editing the input"
+	outputSection section = "Other output"
+	runSection    section = "The run"
+)
+
+const sectionKey = "section"
+
+// under lists the flags that are declared next in a section, until done is called.
+// A flag that is declared outside any is a common one.
+func under(flags *pflag.FlagSet, s section) (done func()) {
+	earlier := map[*pflag.Flag]bool{}
+	flags.VisitAll(func(f *pflag.Flag) { earlier[f] = true })
+	return func() {
+		flags.VisitAll(func(f *pflag.Flag) {
+			if !earlier[f] && f.Annotations == nil {
+				f.Annotations = map[string][]string{sectionKey: {string(s)}}
+			}
+		})
+	}
+}
+
+func sectionOf(f *pflag.Flag) section {
+	if s := f.Annotations[sectionKey]; s != nil {
+		return section(s[0])
+	}
+	return commonSection
+}
+
 func (a *app) help(flags *pflag.FlagSet) string {
 	c := a.command
 	var text strings.Builder
@@ -17,8 +53,18 @@ func (a *app) help(flags *pflag.FlagSet) string {
 			fmt.Fprintf(&text, "  %-9s %s\n", other.name, other.about)
 		}
 	}
-	text.WriteString("\nFlags:\n")
-	text.WriteString(flags.FlagUsages())
+	for _, s := range []section{commonSection, goalSection, searchSection, targetSection, inputSection, outputSection, runSection} {
+		members := pflag.NewFlagSet("", pflag.ContinueOnError)
+		members.SortFlags = false
+		flags.VisitAll(func(f *pflag.Flag) {
+			if sectionOf(f) == s {
+				members.AddFlag(f)
+			}
+		})
+		if members.HasAvailableFlags() {
+			fmt.Fprintf(&text, "\n%s:\n%s", s, members.FlagUsages())
+		}
+	}
 	if c.name == placeName {
 		text.WriteString("\nExit codes: 0 done, 1 not met, 2 bad input or usage, 3 a fault in bufplace.\n")
 	}

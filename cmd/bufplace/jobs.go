@@ -32,6 +32,7 @@ func (f *jobFlags) declareInputs(flags *pflag.FlagSet) {
 }
 
 func (f *jobFlags) declareFunction(flags *pflag.FlagSet) {
+	defer under(flags, inputSection)()
 	f.single = true
 	flags.Var(word(&f.function, "NAME"), "function", "one of the file's several functions")
 }

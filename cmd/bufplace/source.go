@@ -19,15 +19,18 @@ type sourceFlags struct {
 }
 
 func (f *sourceFlags) declareEdits(flags *pflag.FlagSet) {
+	defer under(flags, inputSection)()
 	flags.Var(wordList(&f.constraints, "SPEC"), "constrain", "bound a channel's slots: 'muli0.1:opaque=1..1' (repeatable)")
 	flags.Var(word(&f.script, "FILE"), "script", "run a transform script on the input")
 }
 
 func (f *sourceFlags) declareSyntax(flags *pflag.FlagSet) {
+	defer under(flags, inputSection)()
 	flags.Var(value[handshake.Syntax]{&f.syntax, "DATE", handshake.ParseSyntax}, "syntax", "the day or month of Dynamatic, where the input does not tell")
 }
 
 func (f *sourceFlags) declareSplit(flags *pflag.FlagSet) {
+	defer under(flags, inputSection)()
 	flags.BoolVar(&f.split, "split-input-file", false, "read the parts between // ----- lines separately")
 }
 
