@@ -61,7 +61,7 @@ func (a *app) finish(err error) exitCode {
 		return exitBadInput
 	}
 	if e, ok := errors.AsType[*sim.RunError](err); ok {
-		a.printf("%s\n", diagnostic(e.Pos, e.Msg))
+		a.printf("%v\n", e) // It starts with its position, and may have several lines.
 		return exitNotMet
 	}
 	if e, ok := errors.AsType[*timing.InfeasibleError](err); ok {
