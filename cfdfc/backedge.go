@@ -13,6 +13,8 @@ type mark struct {
 	selfLoop bool
 	// token says that it carries a value from one iteration to the next.
 	token bool
+	// command says that it leads from a speculator to the units that it steers, in any block.
+	command bool
 }
 
 func isBranch(k handshake.Kind) bool { return k == handshake.Branch || k == handshake.CondBranch }
@@ -23,14 +25,16 @@ func isMerge(k handshake.Kind) bool {
 
 // forwards reports whether a unit only hands on its one input. What follows a channel through such units is a tree.
 func forwards(k handshake.Kind) bool {
-	return k == handshake.Fork || k == handshake.ExtSI || k == handshake.ExtUI || k == handshake.TruncI
+	return k == handshake.Fork || k == handshake.ExtSI || k == handshake.ExtUI || k == handshake.TruncI ||
+		k == handshake.NonSpec || k == handshake.SpecCommit
 }
 
-// markSelfLoops finds the channels that carry a block's branches back to its own merges.
-func markSelfLoops(c *handshake.Circuit) []mark {
+// markChannels finds the channels that carry a block's branches back to its own merges.
+func markChannels(c *handshake.Circuit) []mark {
 	m := marker{c, make([]mark, len(c.Channels)), make([]bool, len(c.Units))}
+	markCommands(c, m.marks)
 	for i := range c.Units {
-		if u := &c.Units[i]; isBranch(u.Kind) {
+		if u := &c.Units[i]; isBranch(u.Kind) && !m.marks[u.Outputs[0]].command {
 			for _, id := range u.Outputs {
 				m.markToMerges(id, u.Block)
 				m.placeTokens(id, u.Block)
@@ -128,16 +132,27 @@ func endsInMerges(c *handshake.Circuit, id handshake.ChannelID) bool {
 // checkTokens refuses a cycle without a token within a block of a loop. Any other cycle crosses a back edge.
 func (g *Graph) checkTokens() error {
 	c := g.circuit
-	onCycle := c.Cycles(func(id handshake.ChannelID) bool {
+	u := waitingForItself(c, func(id handshake.ChannelID) bool {
 		ch := &c.Channels[id]
 		return !g.marks[id].token && g.blockOf(ch.From.Unit) == g.blockOf(ch.To.Unit) && g.inLoop(ch.From.Unit)
 	})
-	if id := slices.Index(onCycle, true); id >= 0 {
-		u := &c.Units[c.Channels[id].From.Unit]
+	if u != nil {
 		return ir.Errorf(u.Pos, "%s waits for its own result within block %d; a value can return only through a branch and then a merge, or through an init",
 			u.Name, u.Block)
 	}
 	return nil
+}
+
+// waitingForItself returns a unit on a cycle of channels whose consumers wait, or nil. A prediction waits for no truth.
+func waitingForItself(c *handshake.Circuit, waits func(handshake.ChannelID) bool) *handshake.Unit {
+	id := slices.Index(c.Cycles(func(id handshake.ChannelID) bool {
+		_, resolves := c.Resolves(id)
+		return !resolves && waits(id)
+	}), true)
+	if id < 0 {
+		return nil
+	}
+	return &c.Units[c.Channels[id].From.Unit]
 }
 
 func (g *Graph) inLoop(u handshake.UnitID) bool {

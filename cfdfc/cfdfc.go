@@ -33,6 +33,6 @@ func compareEdges(a, b Edge) int { return cmp.Or(cmp.Compare(a.From, b.From), cm
 // Member is a channel of a CFDFC.
 type Member struct {
 	Channel handshake.ChannelID
-	// Tokens is 1 where the channel crosses the back edge or feeds an init of its own block, and 0 elsewhere.
+	// Tokens is 1 where the channel carries a value from one iteration to the next, and 0 elsewhere.
 	Tokens int
 }

@@ -61,6 +61,9 @@ func (g *Graph) exits() (leaves []node, exits []int) {
 		if a.back {
 			stays = a.to
 		}
+		for g.irreducible && !g.holds(stays, a.from) {
+			stays = g.blocks[stays].parent
+		}
 		leaves[id] = noNode
 		for loop := g.loopOf(a.from); loop != stays && loop != noNode; loop = g.blocks[loop].parent {
 			leaves[id] = loop

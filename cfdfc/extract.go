@@ -32,7 +32,10 @@ func (g *Graph) Extract(p *Profile) ([]CFDFC, error) {
 	}
 	x.peel()
 	x.cover()
-	return x.loops, nil
+	if g.decisions != nil {
+		err = g.checkRounds(x.loops)
+	}
+	return x.loops, err
 }
 
 type extractor struct {
@@ -163,6 +166,12 @@ func (x *extractor) enter(back arcID) {
 		x.body = append(x.body, n)
 	}
 	visit(x.arcs[back].from)
+	// Past a second entry the walk finds blocks that are before the loop. No path from the header leads to them.
+	header := slices.Index(x.body, x.arcs[back].to)
+	for _, n := range x.body[:header] {
+		x.inBody[n] = 0
+	}
+	x.body = x.body[header:]
 }
 
 // within reports whether an arc from a block of the body goes forward to another.

@@ -68,22 +68,18 @@ func edgesOf(cycle blocks) []cfdfc.Edge {
 
 // allCycles lists the cycles with one back edge, straight from the definitions.
 // It reports false if the forward edges alone have a cycle.
-func allCycles(edges counts) (cycles []blocks, reducible bool) {
-	isBack := map[cfdfc.Edge]bool{}
-	for e := range edges {
-		isBack[e] = !reaches(edges, e.From, e.To)
-	}
-	reducible = true
+func allCycles(edges counts, isBack func(cfdfc.Edge) bool) (cycles []blocks, acyclic bool) {
+	acyclic = true
 	var extend func(path blocks)
 	extend = func(path blocks) {
 		for e := range edges {
 			switch {
 			case e.From != path[len(path)-1]:
-			case isBack[e] && e.To == path[0]:
+			case isBack(e) && e.To == path[0]:
 				cycles = append(cycles, slices.Clone(path))
-			case isBack[e]:
+			case isBack(e):
 			case slices.Contains(path, e.To):
-				reducible = false
+				acyclic = false
 			default:
 				extend(append(path, e.To))
 			}
@@ -96,7 +92,7 @@ func allCycles(edges counts) (cycles []blocks, reducible bool) {
 	for start := range starts {
 		extend(blocks{start})
 	}
-	return cycles, reducible
+	return cycles, acyclic
 }
 
 func extractByExhaustion(cycles []blocks, edges counts) []cfdfc.CFDFC {
@@ -151,13 +147,14 @@ func drawEdges(t *rapid.T) counts {
 func TestExtractAgainstExhaustiveSearch(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		edges := drawEdges(r)
-		cycles, reducible := allCycles(edges)
-		g, err := cfdfc.NewGraph(controlCircuit(t, edges))
-		if (err == nil) != reducible {
-			r.Fatalf("reducible = %v, but the error is %v", reducible, err)
+		g := newGraph(t, controlCircuit(t, edges))
+		// Where a loop has two entries, dominance finds too few back edges, and the choice is the graph's.
+		cycles, acyclic := allCycles(edges, func(e cfdfc.Edge) bool { return !reaches(edges, e.From, e.To) })
+		if !acyclic {
+			cycles, acyclic = allCycles(edges, g.IsBackEdge)
 		}
-		if err != nil {
-			return
+		if _, err := g.Extract(g.Estimate()); !acyclic || err != nil {
+			r.Fatalf("forward edges are acyclic: %t; the estimate gives %v", acyclic, err)
 		}
 		got, err := g.Extract(cfdfc.NewProfile(edges))
 		want := extractByExhaustion(cycles, edges)

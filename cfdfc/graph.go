@@ -27,10 +27,16 @@ type Graph struct {
 	arcOf   map[Edge]arcID
 	// order lists the blocks so that every forward arc points to a later one.
 	order []node
-	// exit is the block of the function's end.
+	// irreducible means that some loop has several entries.
+	irreducible bool
+	// exit is the block of the function's end, or NoBlock if that claims one that control goes on from.
 	exit handshake.BlockID
 	// marks are by channel.
 	marks []mark
+	// commands are those of a speculator that cross between blocks.
+	commands []handshake.ChannelID
+	// decisions are nil but under fast token delivery.
+	decisions map[handshake.BlockID]Decision
 }
 
 type block struct {
@@ -51,23 +57,28 @@ type arc struct {
 	channels []handshake.ChannelID
 }
 
-// NewGraph derives the block graph from the channels that cross between blocks.
-// It returns an [*ir.Error] if a loop has more than one entry, if the units' blocks contradict the
-// channels, or if a cycle within a loop has no token. So every cycle of a CFDFC has one.
+// NewGraph derives the block graph from the channels that cross between blocks, or takes it from the circuit's
+// jumps. It returns an [*ir.Error] if the units' blocks contradict the channels, or if a cycle within a loop has
+// no token; with jumps, [Graph.Extract] sees to that. So every cycle of a CFDFC has one.
 func NewGraph(c *handshake.Circuit) (*Graph, error) {
 	if c == nil {
 		return nil, ir.Errorf(ir.Pos{}, "there is no circuit")
 	}
-	g := &Graph{circuit: c, exit: handshake.NoBlock, marks: markSelfLoops(c)}
+	g := &Graph{circuit: c, exit: handshake.NoBlock}
 	g.addBlocks()
+	if c.Jumps != nil {
+		edges, err := g.followJumps()
+		if err != nil {
+			return nil, err
+		}
+		g.addArcs(edges)
+		g.findLoops()
+		return g, nil
+	}
+	g.marks = markChannels(c)
 	g.addArcs(g.sortChannels())
-	if err := g.findLoops(); err != nil {
-		return nil, err
-	}
-	if err := g.checkBackArcs(); err != nil {
-		return nil, err
-	}
-	if err := g.checkTokens(); err != nil {
+	g.findLoops()
+	if err := cmp.Or(g.checkBackArcs(), g.checkTokens()); err != nil {
 		return nil, err
 	}
 	return g, nil
@@ -82,6 +93,11 @@ func (g *Graph) addBlocks() {
 		}
 		if u.Kind == handshake.End {
 			g.exit = u.Block
+		}
+	}
+	for _, j := range g.circuit.Jumps {
+		for _, id := range [...]handshake.BlockID{j.From, j.IfTrue, j.IfFalse} {
+			decides[id] = false // No edge is left to be guessed.
 		}
 	}
 	g.nodeOf = make(map[handshake.BlockID]node, len(decides))
@@ -104,10 +120,23 @@ func (g *Graph) sortChannels() map[Edge][]handshake.ChannelID {
 		case e.From == e.To && !g.marks[id].selfLoop:
 			b := &g.blocks[g.nodeOf[e.From]]
 			b.channels = append(b.channels, id)
+		case g.marks[id].command:
+			g.commands = append(g.commands, id)
 		case isShortcut(c, id):
 			shortcuts[e] = append(shortcuts[e], id)
 		default:
 			crossing[e] = append(crossing[e], id)
+		}
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Keys(crossing)), func(e Edge) bool { return e.From == g.exit }) {
+		// Dynamatic gives the end the number of the last block, even if that does not return.
+		g.exit = handshake.NoBlock
+		for e, channels := range crossing {
+			if crossing[e] = slices.DeleteFunc(channels, func(id handshake.ChannelID) bool {
+				return c.Units[c.Channels[id].To.Unit].Kind == handshake.End
+			}); len(crossing[e]) == 0 {
+				delete(crossing, e)
+			}
 		}
 	}
 	if len(crossing) == 0 { // With no block between, a shortcut is the edge.
@@ -156,17 +185,18 @@ func (g *Graph) Edges() []Edge {
 	return edges
 }
 
-// IsBackEdge reports whether e is in the graph, and its target dominates its source.
+// IsBackEdge reports whether e is in the graph, and closes a loop. Its target then dominates its source,
+// unless the loop has several entries.
 func (g *Graph) IsBackEdge(e Edge) bool {
 	id, ok := g.arcOf[e]
 	return ok && g.arcs[id].back
 }
 
 // Carriers returns channels that together carry one token each time that e is taken, or nil if it is no edge.
-// They carry control where they can, since data may lag far behind.
+// They carry control where they can, since data may lag far behind. Under fast token delivery there are none: see [Graph.Decision].
 func (g *Graph) Carriers(e Edge) []handshake.ChannelID {
 	step, ok := g.arcOf[e]
-	if !ok {
+	if !ok || g.decisions != nil {
 		return nil
 	}
 	c, all := g.circuit, g.arcs[step].channels
@@ -179,8 +209,12 @@ func (g *Graph) Carriers(e Edge) []handshake.ChannelID {
 }
 
 // Members returns the channels within the loop's blocks and along its edges, sorted by ID.
+// Under fast token delivery they are those that carry a token in each of its iterations.
 func (g *Graph) Members(loop CFDFC) []Member {
-	var members []Member
+	if g.decisions != nil && len(loop.Blocks) > 0 {
+		return g.roundMembers(loop)
+	}
+	members := g.commandMembers(loop)
 	for i, id := range loop.Blocks {
 		n, ok := g.nodeOf[id]
 		if !ok {

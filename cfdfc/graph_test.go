@@ -146,9 +146,30 @@ func TestSelfLoopIsNotPartOfTheLoopAroundIt(t *testing.T) {
 	}
 }
 
-func TestIrreducible(t *testing.T) {
-	_, err := cfdfc.NewGraph(controlCircuit(t, counts{{0, 1}: 0, {0, 2}: 0, {1, 2}: 0, {2, 1}: 0}))
-	checkError(t, err, "t.mlir:11:1: the loop at block 1 has a second entry, the edge 0 -> 2; irreducible")
+func TestALoopWithTwoEntries(t *testing.T) {
+	taken := counts{{0, 1}: 1, {1, 2}: 2, {1, 3}: 3, {2, 3}: 22, {3, 2}: 20, {3, 4}: 5, {4, 1}: 4, {4, 5}: 1}
+	g := newGraph(t, controlCircuit(t, taken))
+	loops, err := g.Extract(cfdfc.NewProfile(taken))
+	if got, want := fmt.Sprint(loops, err), "[{[2 3] 20} {[1 3 4] 3} {[1 2 3 4] 1}] <nil>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	// The way into the middle of the inner loop does not leave the outer one.
+	if p := g.Estimate(); p.Count(cfdfc.Edge{From: 1, To: 3}) != 5 || p.Count(cfdfc.Edge{From: 4, To: 5}) != 1 {
+		t.Errorf("estimated\n%s", g.Format(p))
+	}
+}
+
+func TestAChannelIntoTheEndOfAnEndlessLastBlockIsNoEdge(t *testing.T) {
+	g := newGraph(t, readCircuit(t, []byte(`handshake.func @f(%go: !handshake.channel<i1>, %x: !handshake.channel<i8>) -> !handshake.channel<i8> {
+		%done, %stay = cond_br %go, %x {handshake.bb = 0 : ui32} : <i1>, <i8>
+		%held = merge %stay, %again {handshake.bb = 2 : ui32} : <i8>
+		%again = br %held {handshake.bb = 2 : ui32} : <i8>
+		%result = noti %done {handshake.bb = 1 : ui32} : <i8>
+		end {handshake.bb = 2 : ui32} %result : <i8>
+	}`)))
+	if got, want := fmt.Sprint(g.Edges()), "[0 -> 1 0 -> 2 2 -> 2]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func editedFIR(t testing.TB, pairs ...string) *handshake.Circuit {

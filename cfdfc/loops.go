@@ -4,18 +4,19 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/internal/graph"
-	"github.com/bufplace/bufplace/ir"
 )
 
 // findLoops marks back arcs, orders the blocks and nests the loops, in near-linear time.
 //
-// It is Tarjan's test of reducibility ("Testing flow graph reducibility", 1974). In a graph that
-// passes, the arcs that a depth-first search finds pointing at an ancestor are exactly those whose
-// target dominates their source.
-func (g *Graph) findLoops() error {
+// It is Havlak's extension ("Nesting of reducible and irreducible loops", 1997) of Tarjan's test of reducibility.
+// A back arc is one that a depth-first search finds pointing at an ancestor, so that of several entries to a
+// loop the first to be reached is its header.
+func (g *Graph) findLoops() {
 	s := g.search()
 	// Each block is in the set of the header of the outermost loop found so far around it.
 	collapsed := graph.NewDisjointSets[node](len(g.blocks))
+	// entries are, by header, the arcs into the middle of its loop. To the loops around it they enter at the header.
+	entries := map[node][]arcID{}
 	for _, header := range slices.Backward(s.preorder) {
 		var todo []arcID
 		for _, id := range g.blocks[header].in {
@@ -32,8 +33,10 @@ func (g *Graph) findLoops() error {
 				continue
 			}
 			if s.first[n] < s.first[header] || s.first[n] > s.last[header] {
-				return g.secondEntry(header, id)
+				g.irreducible, entries[header] = true, append(entries[header], id)
+				continue
 			}
+			todo = append(todo, entries[n]...)
 			collapsed.Unite(header, n)
 			g.blocks[n].parent = header
 			for _, in := range g.blocks[n].in {
@@ -43,14 +46,6 @@ func (g *Graph) findLoops() error {
 			}
 		}
 	}
-	return nil
-}
-
-func (g *Graph) secondEntry(header node, entry arcID) error {
-	consumer := g.circuit.Channels[g.arcs[entry].channels[0]].To.Unit
-	return ir.Errorf(g.circuit.Units[consumer].Pos,
-		"the loop at block %d has a second entry, the edge %v; irreducible control flow is not supported",
-		g.blocks[header].id, g.edge(entry))
 }
 
 // A searchTree numbers the blocks from 1 in preorder. The descendants of n are first[n] to last[n].
@@ -85,6 +80,14 @@ func (g *Graph) search() searchTree {
 	}
 	slices.Reverse(g.order)
 	return s
+}
+
+// holds reports whether n is within the loop of a header.
+func (g *Graph) holds(header, n node) bool {
+	for n != noNode && n != header {
+		n = g.blocks[n].parent
+	}
+	return n == header
 }
 
 // loopOf returns the header of the innermost loop that holds n, or noNode.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/ir"
 )
 
@@ -81,10 +82,11 @@ func (g *Graph) misfit(e Edge, r row) string {
 	switch {
 	case !hasFrom:
 		return fmt.Sprintf("it has no block %d", e.From)
-	case !hasTo:
+	case !hasTo && (g.exit != handshake.NoBlock || !g.mayExit(from, e)):
 		return fmt.Sprintf("it has no block %d", e.To)
 	case !hasEdge && !g.mayExit(from, e):
 		return fmt.Sprintf("no channel leads from block %d to block %d", e.From, e.To)
+	case g.irreducible: // Which edge closes such a loop is a matter of choice.
 	case r.statesBack && r.back && !g.IsBackEdge(e):
 		return "it is marked as a back edge, but closes no loop"
 	case r.statesBack && !r.back && g.IsBackEdge(e):
@@ -97,7 +99,7 @@ func (g *Graph) misfit(e Edge, r row) string {
 // Such an edge has no channel, so the only sign of it is a way out of its source that leads nowhere.
 func (g *Graph) mayExit(from node, e Edge) bool {
 	b := &g.blocks[from]
-	return e.To == g.exit && e.From != e.To && (len(b.out) == 0 || b.decides && len(b.out) == 1)
+	return (e.To == g.exit || g.exit == handshake.NoBlock) && g.decisions == nil && e.From != e.To && (len(b.out) == 0 || b.decides && len(b.out) == 1)
 }
 
 // checkComplete catches a file that is cut short, or made for a circuit that only starts like this one.
@@ -110,8 +112,8 @@ func (g *Graph) checkComplete(p *Profile, edges []Edge) error {
 		listed[g.nodeOf[e.From]] = true
 	}
 	for _, e := range edges {
-		to := g.nodeOf[e.To]
-		if out := g.blocks[to].out; p.Count(e) > 0 && !listed[to] && len(out) > 0 {
+		to, ok := g.nodeOf[e.To]
+		if out := g.blocks[to].out; ok && p.Count(e) > 0 && !listed[to] && len(out) > 0 {
 			return g.misfitError(p, e, fmt.Sprintf("control goes on from block %d, but there is no row for %v", e.To, g.edge(out[0])))
 		}
 	}

@@ -40,6 +40,15 @@ func (r *reader) newUnit(p *parsed, name string) (u Unit, err error) {
 		u.Predicate, err = predicateOf(p, integerPredicates)
 	case CmpF:
 		u.Predicate, err = predicateOf(p, floatPredicates)
+	case Init:
+		u.Value = new(big.Int)
+		if ones, _ := op.Attr("hw.parameters").Get("INIT_TOKEN").Bool(); ones {
+			u.Value.Sub(u.Value.SetBit(u.Value, p.outs[0].Width, 1), big.NewInt(1))
+		}
+	case Speculator, SpecSaveCommit:
+		u.FIFODepth, err = fifoDepth(op)
+	case Instance:
+		u.Stated, err = statedForCall(p, r.c.function)
 	case RAM:
 		u.Memory, err = r.ram(op)
 	default:

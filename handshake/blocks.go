@@ -79,7 +79,7 @@ func (c *Circuit) blockGroup(first UnitID, grouped []bool) ([]UnitID, BlockID, e
 				grouped[other], group = true, append(group, other)
 			case witness == NoUnit:
 				witness = other
-			case c.Units[witness].Block != c.Units[other].Block:
+			case c.Units[witness].Block != c.Units[other].Block && c.Jumps == nil:
 				a, b := &c.Units[witness], &c.Units[other]
 				return nil, NoBlock, ir.Errorf(c.Units[first].Pos, "%s has no block, and is linked both to %s in block %d and to %s in block %d; give it a handshake.bb",
 					c.Units[first].Name, a.Name, a.Block, b.Name, b.Block)

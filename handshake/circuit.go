@@ -45,15 +45,18 @@ type Circuit struct {
 	Results []string
 	// Claims are what the function's attributes state.
 	Claims []Claim
+	// Jumps are the control flow of a circuit with fast token delivery, and nil for any other.
+	Jumps []Jump
 	// Syntax is the one in which [Circuit.Write] writes, and gives the age of the RTL.
 	Syntax Syntax
 	// Warnings are an [*ir.Error] for each spelling in the file that does not fit Syntax.
 	Warnings []error
 
 	// built is the Syntax of [Circuit.AsBuilt].
-	built    Syntax
-	function *ir.Op
-	style    style
+	built      Syntax
+	speculator UnitID
+	function   *ir.Op
+	style      style
 	// bare says that types are written i32 and none, not <i32> and <>.
 	bare bool
 	// links, origins and onCycle are by channel.
@@ -115,10 +118,12 @@ type Unit struct {
 	// Stated is the implementation that the operation's attributes name, if they name one. Before 2025-10
 	// they named it by its delay alone, and its Latency is then 0.
 	Stated *Impl
-	// Value holds the bits of a constant, as a number that is not negative.
+	// Value holds the bits of a constant or of an init's first token, as a number that is not negative.
 	Value *big.Int
 	// Predicate is that of a CmpI or a CmpF.
 	Predicate Predicate
+	// FIFODepth is that of a Speculator or a SpecSaveCommit. The queue holds one entry fewer.
+	FIFODepth int
 	// Memory is that of a RAM.
 	Memory *Memory
 	// Op is the operation, for any other attribute. Units that are shared have the same one, so [Circuit.Write] may change it.

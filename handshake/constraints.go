@@ -65,6 +65,8 @@ func (c *Circuit) required() []Constraint {
 			need(u.Inputs[1], slot, "a store to an LSQ needs a slot on its data")
 		case u.Kind == Load && c.UsesLSQ(id) && c.producer(u.Inputs[0]) != Constant:
 			need(u.Inputs[0], slot, "a load from an LSQ needs a slot on its address")
+		case u.Kind == Speculator:
+			c.requireSpeculatorSlots(u, need)
 		case u.Kind == LSQ:
 			c.requireAllocationSlots(id, need)
 		}
@@ -117,7 +119,7 @@ func (c *Circuit) leadsToAllocation(start ChannelID, lsq UnitID) bool {
 		case seen[id]:
 		case u.Kind.isMerge():
 			seen[id], todo = true, append(todo, u.Outputs[0])
-		case u.Kind.isBranch() || u.Kind == Fork || u.Kind == LazyFork:
+		case u.Kind.isBranch() || u.Kind == Fork || u.Kind == LazyFork || u.Kind == Join || u.Kind == SpecSaveCommit || u.Kind == SpecCommit || u.Kind == NonSpec:
 			seen[id], todo = true, append(todo, u.Outputs...)
 		}
 	}

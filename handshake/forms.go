@@ -18,7 +18,7 @@ type parsed struct {
 	channel ChannelID
 	// ins are the types that it states for its operands; an entry is unstated where it states none.
 	ins, outs []spelledType
-	// word is the predicate or the buffer type of a custom form, and numbers are its integers.
+	// word is the predicate, the buffer type or the callee of a custom form, and numbers are its integers.
 	word    string
 	numbers []int64
 	// member is set for an operation that a sharing_wrapper stands for. op is then the shared unit.
@@ -31,7 +31,7 @@ func shortName(op *ir.Op) string { return strings.TrimPrefix(op.Name, "handshake
 
 func checkModelled(op *ir.Op) error {
 	if opNames()[op.Name].kind == Unknown && !isBuffer(op) {
-		return ir.Errorf(op.Pos(), "cannot handle %s: %s", op.Name, refusal(op.Name))
+		return ir.Errorf(op.Pos(), "cannot handle %s: its behaviour is not modelled", op.Name)
 	}
 	return nil
 }
@@ -59,6 +59,9 @@ func (r *reader) parse(op *ir.Op) (p parsed, err error) {
 		err = ir.Errorf(op.Pos(), "%s has only the generic form, %q(...)", shortName(op), op.Name)
 	default:
 		used, err = r.parseCustom(&p, forms)
+	}
+	if fault, ok := errors.AsType[*ir.Error](err); ok && p.kind.has(speculative) {
+		fault.Msg += "; speculation is supported as Dynamatic has made it since 2026-06"
 	}
 	if err != nil {
 		return p, err
@@ -123,15 +126,16 @@ func (r *reader) parseCustom(p *parsed, forms []form) (form, error) {
 
 // bindings are the types that a pattern matched.
 type bindings struct {
-	named         [4]spelledType
+	named         [6]spelledType
 	list, results []spelledType
 }
 
 // match reads a custom form by a pattern of words. Any word but these stands for itself:
 //
 //	%  an operand       %*  operands          {}  the attributes, if any
-//	W  a keyword        N   an integer        a, b, c, d  a type
+//	W  a keyword        N   an integer        a to f  a type
 //	L  types            F   a function type, whose inputs count as L
+//	@  a symbol
 func (r *reader) match(p *parsed, pattern string) (b bindings, err error) {
 	s := p.op.Syntax()
 	p.numbers = nil
@@ -153,9 +157,11 @@ func (r *reader) match(p *parsed, pattern string) (b bindings, err error) {
 			skipAttributes(s)
 		case "W":
 			p.word = s.Enum()
+		case "@":
+			p.word = s.Symbol()
 		case "N":
 			p.numbers = append(p.numbers, s.Int())
-		case "a", "b", "c", "d":
+		case "a", "b", "c", "d", "e", "f":
 			b.named[word[0]-'a'] = readType(s.Type())
 		case "L":
 			for more := true; more; more = s.Accept(",") {

@@ -65,6 +65,13 @@ const (
 	FPToSI
 	// Wire is only ever a [Unit.Role]: a unit that Dynamatic's back end erases.
 	Wire
+	Speculator
+	SpecSaveCommit
+	SpecCommit
+	SpeculatingBranch
+	NonSpec
+	// Instance is a call to another function, which is a black box.
+	Instance
 
 	// sharingWrapper is never a unit's kind: it is read as the operations that it stands for.
 	sharingWrapper

@@ -34,6 +34,8 @@ const (
 	slotted
 	// slottedAtTimes ones have one in some back ends and years; see [Circuit.HoldsSlot].
 	slottedAtTimes
+	// speculative ones belong to a speculator.
+	speculative
 	// shareable ones take two operands, and are dear enough to share.
 	shareable
 )
@@ -145,6 +147,14 @@ var ops = [...]opInfo{
 	UIToFP:   {"uitofp", "i>f", castForms, arithmetic | pipelined},
 	FPToSI:   {"fptosi", "f>i", castForms, arithmetic | pipelined},
 
+	Speculator:        {"speculator", "Uc>Uiib", []form{{pattern: "[ % ] % {} : a , b , c , d , e , f", ins: "ba", outs: "cdef"}}, speculative},
+	SpecSaveCommit:    {"spec_save_commit", "Tii>T", []form{{pattern: "[ % , % ] % {} : a , b , c", ins: "abc", outs: "a"}}, speculative},
+	SpecCommit:        {"spec_commit", "Tb>T", []form{{pattern: "[ % ] % {} : a , b , c", ins: "ac", outs: "b"}}, speculative | slotted},
+	SpeculatingBranch: {"speculating_branch", "xT>TT", []form{{pattern: "[ % ] % {} : a , b , c , d", ins: "ab", outs: "cd"}}, speculative},
+	NonSpec:           {"non_spec", "T>T", castForms, speculative | forwarding},
+
+	Instance: {"instance", "x+>x*", []form{{pattern: "@ ( %* ) {} : F", ins: "L", outs: "R"}}, 0},
+
 	sharingWrapper: {"sharing_wrapper", "U+>U+", []form{{pattern: "[ %* ] , [ % ] {} : F", ins: "L", outs: "R"}}, 0},
 
 	Unknown: {name: "unknown"},
@@ -168,30 +178,17 @@ type opName struct {
 // opNames holds every name of every kind, with its dialect.
 var opNames = sync.OnceValue(func() map[string]opName {
 	names := formerNames()
-	for k := Unknown + 1; k < Wire; k++ {
+	for k := Unknown + 1; int(k) < len(ops); k++ {
 		today := "handshake." + ops[k].name
-		if _, dated := names[today]; !dated {
+		if _, dated := names[today]; !dated && k != Wire {
 			names[today] = opName{kind: k}
 		}
 		if k.has(arithmetic) {
 			names["arith."+ops[k].name] = opName{kind: k, until: channelTypes}
 		}
 	}
-	names["handshake.sharing_wrapper"] = opName{kind: sharingWrapper}
 	return names
 })
-
-// refusal says why an operation that is not in the table cannot be placed.
-func refusal(name string) string {
-	switch name {
-	case "handshake.speculator", "handshake.spec_save", "handshake.spec_commit", "handshake.spec_save_commit",
-		"handshake.speculating_branch", "handshake.non_spec":
-		return "speculation is not supported; compile without it"
-	case "handshake.instance":
-		return "the timing of a called function is not known"
-	}
-	return "its behaviour is not modelled"
-}
 
 func (k Kind) has(t trait) bool { return int(k) < len(ops) && ops[k].traits&t != 0 }
 
@@ -205,6 +202,9 @@ func (k Kind) String() string {
 
 // Unmeasured reports whether the unit is logic that the delay tables lack.
 func (k Kind) Unmeasured() bool { return k.has(unmeasured) }
+
+// Speculative reports whether the unit is a speculator, or serves one.
+func (k Kind) Speculative() bool { return k.has(speculative) }
 
 // UsesFPU reports whether the unit comes from a family of floating-point units, and states which.
 func (k Kind) UsesFPU() bool { return k.has(fpu) }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/ir"
@@ -94,7 +93,7 @@ func (r *reader) function(op *ir.Op) (*Circuit, error) {
 		func() error { return r.unfoldWrappers(user) },
 		r.makeUnits, r.makeChannels, r.collectGroups, r.c.readQueues,
 		func() error { return r.describeFunction(results) },
-		r.c.findOrigins,
+		r.c.findOrigins, r.c.findSpeculator, r.c.readJumps,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -117,12 +116,6 @@ func (r *reader) refuseUnmodelled() error {
 		if op != function {
 			if err := checkModelled(op); err != nil {
 				return err
-			}
-		}
-		for key := range op.Attrs() {
-			if strings.HasPrefix(key, "ftd.") || key == "cfg.edges" {
-				return ir.Errorf(op.Pos(), "cannot handle @%s: fast token delivery is not supported (%s has the attribute %s); compile without it",
-					r.c.Name, shortName(op), key)
 			}
 		}
 	}
@@ -174,7 +167,8 @@ func (r *reader) typeOf(v *ir.Value) (spelledType, bool) {
 func (r *reader) checkTypes() error {
 	for i := range r.body {
 		p := &r.body[i]
-		for port, use := range p.op.Operands {
+		for _, use := range p.op.Operands {
+			port := channelattr.Of(use).Operand
 			actual, ok := r.typeOf(use.Value)
 			switch {
 			case !ok:
@@ -240,7 +234,7 @@ func (r *reader) makeUnits() error {
 		}
 		r.unit[i], c.Units = UnitID(len(c.Units)), append(c.Units, u)
 	}
-	var next [Wire]int
+	var next [len(ops)]int
 	for i := range c.Units {
 		for u := &c.Units[i]; u.Name == ""; next[u.Kind]++ {
 			if name := u.Kind.String() + strconv.Itoa(next[u.Kind]); taken[name] == nil {
@@ -267,7 +261,7 @@ func (r *reader) makeChannels() error {
 		l := link{spelled: t}
 		for len(v.Uses) > 0 {
 			use := v.Uses[0]
-			i, port, _ := r.consumerOf(use.Owner, use.Index)
+			i, port, _ := r.consumerOf(use.Owner, channelattr.Of(use).Operand)
 			if r.unit[i] != NoUnit {
 				ch.To = Port{r.unit[i], port}
 				c.Units[ch.To.Unit].Inputs[port] = id

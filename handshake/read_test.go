@@ -206,11 +206,10 @@ func TestBadInput(t *testing.T) {
 		"%out has type <i8>, but result 0 of @loop is <i9>":              {"-> (" + word, "-> (!handshake.channel<i9>"},
 		"@loop already has an end on line 10":                            before("  end"),
 		"@loop has no end":                                               {end, "sink %start : <> sink %out : <i8> // "},
-		"cannot handle handshake.speculator: speculation is not":         {"muli %x", "speculator %x"},
-		"the timing of a called function is not known":                   {muli, "instance @f(%x, %three) : (i8, i8) -> i8"},
 		"cannot handle my.op: its behaviour is not modelled":             {"muli %x", "my.op %x"},
-		"fast token delivery is not supported (muli has the attribute":   attribute("ftd.skip"),
-		"(func has the attribute cfg.edges)":                             onFunction(`cfg.edges = ""`),
+		"speculation is supported as Dynamatic has made it since":        {"muli %x", "speculator %x"},
+		"cfg.edges must be a string such as":                             onFunction(`cfg.edges = "[0,1][1;2]"`),
+		"cfg.edges lists block 0 twice":                                  onFunction(`cfg.edges = "[0,1][0,2]"`),
 		`the name "muli0" is already taken on line 2`:                    {`"br0"`, `"muli0"`},
 		"a block must be a number between 0 and":                         {"bb = 0 : ui32", `bb = "zero"`},
 		"a latency must be a number":                                     attribute("latency = -1"),
@@ -268,14 +267,6 @@ func TestBadInput(t *testing.T) {
 		_, err := handshake.Read(parse(t, text), 0)
 		wantError(t, err, want)
 	}
-}
-
-func TestSpeculationIsPrintedButNotRead(t *testing.T) {
-	text := load(t, testkit.Shared(t, "formats", "speculation.mlir"))
-	f := parse(t, text)
-	wantSame(t, text, string(f.Bytes()))
-	_, err := handshake.Read(f, 0)
-	wantError(t, err, "handshake.spec_commit: speculation is not supported")
 }
 
 func TestInferBlocks(t *testing.T) {

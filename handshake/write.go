@@ -222,6 +222,9 @@ func (c *Circuit) withoutDynamaticsSlot(id ChannelID, chain Chain) Chain {
 // writeImpl sets what Dynamatic's back end needs to know of a unit.
 func (c *Circuit) writeImpl(u *Unit, impl Impl) error {
 	op := u.Op
+	if u.Kind == Instance {
+		return nil // Its latency is the user's to state.
+	}
 	if op.RemoveAttr(addedLatencyKey) {
 		op.RemoveAttr("latency")
 	}

@@ -8,23 +8,34 @@ import (
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
-// tracer follows the control token from block to block.
+// tracer follows control from block to block.
 type tracer struct {
-	blocks    map[handshake.BlockID]*tracedBlock
-	crossings []*crossing
+	blocks map[handshake.BlockID]*tracedBlock
 	// path leads from the entry to the present block, with every finished round of a loop cut out.
 	path []visit
-	// since is the cycle in which the token entered the present block.
+	// since is the cycle in which control entered the present block.
 	since int64
+	// clock gives the time of a cycle.
+	clock func(cycle int64) int64
 }
 
 type tracedBlock struct {
 	id  handshake.BlockID
-	out []*crossing
+	out []*way
+	// pending are the ways out that tokens have shown, but that the tracer has yet to take.
+	pending []*way
 	// position is the block's index in the path, plus 1, or 0.
 	position int
 	// rounds are the distinct cycles that began and ended here.
 	rounds []round
+}
+
+// way is an edge between blocks.
+type way struct {
+	to    *tracedBlock
+	count uint64
+	// silent means that no token shows it: it is its block's only one, under fast token delivery.
+	silent bool
 }
 
 type visit struct {
@@ -39,28 +50,40 @@ type round struct {
 	cycles     int64
 }
 
-// crossing counts the tokens on one channel between two blocks, each when it is first offered.
-type crossing struct {
-	tracer          *tracer
-	from, to        *tracedBlock
-	valid, ready    net
-	waiting         bool
-	count, followed uint64
+// witness watches a channel whose tokens each show a way out of a block, when they are first offered.
+type witness struct {
+	tracer              *tracer
+	from                *tracedBlock
+	ifFalse, ifTrue     *way
+	valid, ready, value net
+	waiting             bool
 }
 
 func newTracer(d *design) *tracer {
-	t := &tracer{blocks: make(map[handshake.BlockID]*tracedBlock)}
+	t := &tracer{blocks: make(map[handshake.BlockID]*tracedBlock), clock: func(cycle int64) int64 { return cycle }}
+	watch := func(id handshake.ChannelID, from *tracedBlock, value net, ifFalse, ifTrue *way) {
+		w := &witness{t, from, ifFalse, ifTrue, d.Produced(id).Valid, d.Produced(id).Ready, value, false}
+		d.Attach(w, netlist.Pins{Inputs: []*net{&w.valid, &w.ready, &w.value}})
+	}
 	edges := d.blocks.Edges()
 	for _, edge := range edges {
-		for _, id := range d.blocks.Carriers(edge) {
-			c := &crossing{tracer: t, from: t.block(edge.From), to: t.block(edge.To), valid: d.Produced(id).Valid, ready: d.Produced(id).Ready}
-			c.from.out, t.crossings = append(c.from.out, c), append(t.crossings, c)
-			d.Attach(c, netlist.Pins{Inputs: []*net{&c.valid, &c.ready}})
+		from, carriers := t.block(edge.From), d.blocks.Carriers(edge)
+		decision, decides := d.blocks.Decision(edge.From)
+		from.out = append(from.out, &way{to: t.block(edge.To), silent: carriers == nil && !decides})
+		last := from.out[len(from.out)-1]
+		for _, id := range carriers {
+			watch(id, from, netlist.Low, last, last)
+		}
+		if value := d.Produced(decision.Channel).Data.Low(); decides && len(from.out) > 1 && edge.To == decision.IfTrue {
+			watch(decision.Channel, from, value, from.out[0], last)
+		} else if decides && len(from.out) > 1 {
+			watch(decision.Channel, from, value, last, from.out[0])
 		}
 	}
 	if len(edges) > 0 {
 		t.path = make([]visit, 0, len(t.blocks))
 		t.enter(t.block(edges[0].From), 0)
+		t.follow(0)
 	}
 	return t
 }
@@ -72,29 +95,38 @@ func (t *tracer) block(id handshake.BlockID) *tracedBlock {
 	return t.blocks[id]
 }
 
-func (c *crossing) Clock(m *netlist.Machine) bool {
-	if !m.IsHigh(c.valid) {
+func (w *witness) Clock(m *netlist.Machine) bool {
+	if !m.IsHigh(w.valid) {
 		return false
 	}
-	if !c.waiting {
-		c.count++
-		c.tracer.follow(m.Cycle())
+	if !w.waiting {
+		shown := w.ifFalse
+		if m.IsHigh(w.value) {
+			shown = w.ifTrue
+		}
+		w.from.pending = append(w.from.pending, shown)
+		w.tracer.follow(w.tracer.clock(m.Cycle()))
 	}
-	c.waiting = !m.IsHigh(c.ready)
-	return !c.waiting
+	w.waiting = !m.IsHigh(w.ready)
+	return !w.waiting
 }
 
-// follow takes the crossings that have been counted, in the order of the program.
+// follow takes the ways that have been shown, in the order of the program. An endless loop may show none.
 func (t *tracer) follow(cycle int64) {
-	for {
-		out := t.path[len(t.path)-1].block.out
-		next := slices.IndexFunc(out, func(c *crossing) bool { return c.followed < c.count })
-		if next < 0 {
+	for silent := 0; silent < len(t.blocks); silent++ {
+		var next *way
+		switch at := t.path[len(t.path)-1].block; {
+		case len(at.pending) > 0:
+			next, silent = at.pending[0], -1
+			at.pending = slices.Delete(at.pending, 0, 1)
+		case len(at.out) == 1 && at.out[0].silent:
+			next = at.out[0]
+		default:
 			return
 		}
-		out[next].followed++
+		next.count++
 		t.path[len(t.path)-1].cycles = cycle - t.since
-		t.enter(out[next].to, cycle)
+		t.enter(next.to, cycle)
 	}
 }
 
@@ -134,8 +166,10 @@ func (t *tracer) finished() bool {
 
 func (t *tracer) profile() *cfdfc.Profile {
 	counts := make(map[cfdfc.Edge]uint64)
-	for _, c := range t.crossings {
-		counts[cfdfc.Edge{From: c.from.id, To: c.to.id}] += c.count
+	for from, block := range t.blocks {
+		for _, w := range block.out {
+			counts[cfdfc.Edge{From: from, To: w.to.id}] = w.count
+		}
 	}
 	return cfdfc.NewProfile(counts)
 }

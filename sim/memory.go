@@ -130,6 +130,11 @@ func (d *design) checkBounds(m *memory, a handshake.MemoryAccess) {
 		return
 	}
 	l := d.Consumed(a.Address)
+	if in := d.Circuit.Units[a.Unit].Inputs[0]; d.Circuit.Channels[in].Type.Extra > 0 {
+		// A load on a wrong path may stray, and only at its input is that known.
+		l = d.Consumed(in)
+		l.Valid = d.AndNot(l.Valid, d.Speculative(in))
+	}
 	c := &boundsCheck{design: d, unit: a.Unit, memory: m}
 	beyond := d.Not(d.Apply(netlist.Less, 64, l.Data.Low(), d.Constant(uint64(m.size))))
 	for _, word := range l.Data[min(1, len(l.Data)):] {

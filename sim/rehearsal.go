@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
@@ -12,14 +13,20 @@ import (
 type script map[handshake.BlockID][]bool
 
 func newScript(c *handshake.Circuit, blocks *cfdfc.Graph, trace []handshake.BlockID) (script, error) {
-	s := make(script)
+	if c.Speculator() != handshake.NoUnit {
+		return nil, fmt.Errorf("sim: %s speculates, and so takes paths that no trace has", c.Name)
+	}
+	s, edges := make(script), blocks.Edges()
 	for i := 1; i < len(trace); i++ {
 		edge := cfdfc.Edge{From: trace[i-1], To: trace[i]}
-		carriers := blocks.Carriers(edge)
-		if carriers == nil {
+		if !slices.Contains(edges, edge) {
 			return nil, fmt.Errorf("sim: the trace takes %v, which is not an edge of %s", edge, c.Name)
 		}
-		if from, ok := branchOf(c, carriers[0]); ok {
+		if decision, ok := blocks.Decision(edge.From); ok {
+			s[edge.From] = append(s[edge.From], edge.To == decision.IfTrue)
+		} else if carriers := blocks.Carriers(edge); carriers == nil {
+			continue
+		} else if from, ok := branchOf(c, carriers[0]); ok {
 			s[edge.From] = append(s[edge.From], from.Index == 0)
 		}
 	}
@@ -64,15 +71,42 @@ type decider struct {
 
 func (d *design) Condition(u *handshake.Unit) net {
 	in := d.In(u, 0)
+	switch seed := scramble(uint64(u.Inputs[0])); {
+	case d.script != nil && u.Kind == handshake.Select:
+		return d.decide(in, func(token int) bool { return scramble(seed+uint64(token))&1 != 0 })
+	case d.script != nil && d.Circuit.Jumps == nil:
+		return d.decide(in, d.script.outcome(u.Block))
+	}
+	return in.Data.Low()
+}
+
+// scriptDecisions replaces each block's condition where it is computed. Under fast token delivery no branch is
+// a block's own, and muxes and negations take their part of that value.
+func (d *design) scriptDecisions() {
 	if d.script == nil {
-		return in.Data.Low()
+		return
 	}
-	outcomes, seed := d.script[u.Block], scramble(uint64(u.Inputs[0]))
-	c := &decider{used: d.And(in.Valid, in.Ready), outcome: func(token int) bool { return token < len(outcomes) && outcomes[token] }}
-	if u.Kind == handshake.Select {
-		c.outcome = func(token int) bool { return scramble(seed+uint64(token))&1 != 0 }
+	c := d.Circuit
+	for _, jump := range c.Jumps {
+		decision, ok := d.blocks.Decision(jump.From)
+		if !ok {
+			continue
+		}
+		id := decision.Channel
+		for from := c.Channels[id].From.Unit; from != handshake.NoUnit && c.Units[from].Kind == handshake.Fork; from = c.Channels[id].From.Unit {
+			id = c.Units[from].Inputs[0]
+		}
+		d.Drive(d.Produced(id).Data[0], d.decide(d.Produced(id), d.script.outcome(jump.From)))
 	}
-	c.next = d.Register(netlist.Bit(c.outcome(0)))
+}
+
+func (s script) outcome(block handshake.BlockID) func(token int) bool {
+	outcomes := s[block]
+	return func(token int) bool { return token < len(outcomes) && outcomes[token] }
+}
+
+func (d *design) decide(l link, outcome func(token int) bool) net {
+	c := &decider{used: d.And(l.Valid, l.Ready), outcome: outcome, next: d.Register(netlist.Bit(outcome(0)))}
 	d.Attach(c, netlist.Pins{Inputs: []*net{&c.used}, Outputs: []net{c.next}})
 	return c.next
 }

@@ -22,6 +22,8 @@ type Result struct {
 	Loops []Loop
 	// Channels are indexed by [handshake.ChannelID].
 	Channels []Channel
+	// Speculation is nil for a function without a speculator, and under [Options.CyclesOnly].
+	Speculation *Speculation
 
 	rounds       map[handshake.BlockID][]round
 	fedBySources []bool

@@ -52,7 +52,7 @@ func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Res
 	if o.Placement == nil {
 		c = c.AsBuilt()
 	}
-	s, err := newSimulation(c, in, o)
+	s, err := newSimulation(c, in, o, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +61,11 @@ func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Res
 		// Only a run that measures can tell why.
 		o.CyclesOnly, o.VCD = false, nil
 		return Run(ctx, c, in, o)
+	}
+	if err == nil && s.speculator != nil {
+		if err := s.completeSpeculation(ctx, result, in, o); err != nil {
+			return nil, err
+		}
 	}
 	return result, err
 }
@@ -75,16 +80,17 @@ type simulation struct {
 	loops     []cfdfc.CFDFC
 	params    []parameter
 	outputs   []output
-	// tracer and wave are nil unless asked for.
-	tracer *tracer
-	wave   *waveform
+	// tracer, speculator and wave are nil unless asked for.
+	speculator *speculatorMeter
+	tracer     *tracer
+	wave       *waveform
 }
 
-func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, error) {
+func newSimulation(c *handshake.Circuit, in *Inputs, o Options, speculation rtl.Speculation) (*simulation, error) {
 	if o.MaxCycles < 0 {
 		return nil, fmt.Errorf("sim: MaxCycles is %d, but cannot be negative", o.MaxCycles)
 	}
-	logic, err := rtl.New(c, rtl.Options{Placement: o.Placement, Shared: o.Shared, Depths: o.Depths, Impls: o.Impls, HDL: handshake.VHDL})
+	logic, err := rtl.New(c, rtl.Options{Placement: o.Placement, Shared: o.Shared, Depths: o.Depths, Impls: o.Impls, HDL: handshake.VHDL, Speculation: speculation})
 	if err != nil {
 		return nil, fmt.Errorf("sim: %w", err)
 	}
@@ -109,11 +115,15 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options) (*simulation, er
 		return nil, err
 	}
 	s.addArguments(values)
+	s.scriptDecisions()
 	if s.outputs, err = s.addResults(); err != nil {
 		return nil, err
 	}
 	if !o.CyclesOnly {
 		s.addMeters()
+		if id := c.Speculator(); id != handshake.NoUnit {
+			s.speculator = s.meterSpeculator(id)
+		}
 		s.tracer = newTracer(s.design)
 	}
 	if o.VCD != nil {

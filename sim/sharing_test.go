@@ -77,11 +77,11 @@ func TestDepthsReplaceThoseOfTheFile(t *testing.T) {
 	}
 }
 
-func TestSharedAndSizedFilesMatchRTL(t *testing.T) {
+func TestExtensionsMatchRTL(t *testing.T) {
 	root := testkit.Shared(t, "extensions")
 	for line := range strings.Lines(string(testkit.ReadFile(t, filepath.Join(root, "reference.tsv")))) {
 		row := strings.Split(line, "\t")
-		if !strings.HasPrefix(row[0], "share_") && !strings.HasPrefix(row[0], "lsq_") || strings.Contains(row[0], "ftd") {
+		if row[0] == "circuit" || row[6] == "" {
 			continue
 		}
 		t.Run(fmt.Sprint(row[0], "/", row[1]), func(t *testing.T) {

@@ -19,9 +19,9 @@ import (
 
 // targetFlags choose the hardware.
 type targetFlags struct {
-	target, device, timingModels string
-	period                       fpga.Time
-	fpu                          fpga.FPU
+	target, device, timingModels, specTimingModels string
+	period                                         fpga.Time
+	fpu                                            fpga.FPU
 }
 
 func (f *targetFlags) declarePeriod(flags *pflag.FlagSet) {
@@ -33,6 +33,7 @@ func (f *targetFlags) declare(flags *pflag.FlagSet) {
 	defer under(flags, targetSection)()
 	flags.Var(word(&f.device, "ID"), "device", "one of a description's several devices")
 	flags.Var(word(&f.timingModels, "FILE"), "timing-models", "take the delays from a components.json")
+	flags.Var(word(&f.specTimingModels, "FILE"), "spec-timing-models", "take speculative units' delays from a spec-timing.json")
 	flags.Var(choice(&f.fpu, "NAME", fpga.FloPoCo, fpga.Vivado), "fpu", "floating-point units: flopoco (default), vivado")
 }
 
@@ -56,6 +57,17 @@ func (f *targetFlags) choose(a *app) (workload.TargetChoice, error) {
 			return c, ir.Errorf(ir.Pos{}, "%v", err)
 		}
 		c.Flags.Part, c.Flags.PartFrom = part, "--target"
+	}
+	if f.specTimingModels != "" {
+		data, err := a.read(f.specTimingModels)
+		if err != nil {
+			return c, err
+		}
+		timing, err := fpga.ReadSpecTiming(f.specTimingModels, data)
+		if err != nil {
+			return c, err
+		}
+		c.SpecTiming = &timing
 	}
 	if f.timingModels == "" {
 		return c, nil

@@ -210,7 +210,7 @@ func (d *Device) Part() (*fpga.Part, error) {
 	if base.Source != "" {
 		part.Source = base.Source + ", and changed at " + d.PartPos.String()
 	}
-	return part, nil
+	return part.WithSpecTiming(base.SpecTiming().Scaled(scale.delay)), nil
 }
 
 // base returns the part that the device starts from, which for a new one is empty.

@@ -21,6 +21,10 @@ type jsonValue struct {
 	number   json.Number
 	isObject bool
 	members  []*jsonValue
+	// text is that of a string, and elements are those of an array.
+	text     string
+	isArray  bool
+	elements []*jsonValue
 }
 
 // A jsonFile keeps the first error about its values, so that a reader goes straight through and asks once.
@@ -54,7 +58,8 @@ func (v *jsonValue) decode(decoder *json.Decoder, depth int) {
 	}
 	token, _ := decoder.Token()
 	v.number, _ = token.(json.Number)
-	if v.isObject = token == json.Delim('{'); !v.isObject && token != json.Delim('[') {
+	v.text, _ = token.(string)
+	if v.isObject, v.isArray = token == json.Delim('{'), token == json.Delim('['); !v.isObject && !v.isArray {
 		return
 	}
 	for seen := map[string]bool{}; v.file.err == nil && decoder.More(); {
@@ -65,6 +70,8 @@ func (v *jsonValue) decode(decoder *json.Decoder, depth int) {
 				member.failf("%q is listed twice", member.key)
 			}
 			seen[member.key], v.members = true, append(v.members, member)
+		} else {
+			member.key, v.elements = v.key, append(v.elements, member)
 		}
 		member.decode(decoder, depth+1)
 	}
@@ -95,6 +102,14 @@ func (v *jsonValue) require(key string) *jsonValue {
 	}
 	v.failf("%q must be an object with the key %q", v.key, key)
 	return v
+}
+
+// list returns the elements of an array, and fails for any other value.
+func (v *jsonValue) list() []*jsonValue {
+	if !v.isArray {
+		v.failf("%q must be an array", v.key)
+	}
+	return v.elements
 }
 
 // depth counts the objects that lead from v to its first leaf.

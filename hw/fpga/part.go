@@ -16,8 +16,9 @@ import (
 type Part struct {
 	Name string
 	// Source says where the figures come from.
-	Source string
-	tables []Table // in compareTables order
+	Source      string
+	tables      []Table // in compareTables order
+	speculation SpecTiming
 }
 
 // NewPart returns a part with a copy of the tables, which may come in any order.

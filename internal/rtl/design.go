@@ -65,8 +65,9 @@ type Options struct {
 	Shared []handshake.SharingGroup
 	Depths map[handshake.UnitID]handshake.QueueDepths
 	// Impls gives each unit's latency. If it is nil, the units' attributes do.
-	Impls []handshake.Impl
-	HDL   handshake.HDL
+	Impls       []handshake.Impl
+	HDL         handshake.HDL
+	Speculation Speculation
 }
 
 // Design is a circuit as logic.
@@ -78,7 +79,11 @@ type Design struct {
 	Cells []Cell
 	// Links are, for each channel, those before, between and after its buffers.
 	Links [][]Link
-	cores Cores
+	// Events are those of the speculator, if there is one.
+	Events SpeculatorEvents
+	cores  Cores
+	// bits are by channel, and nil without a speculator.
+	bits []specBit
 	// groups are by member.
 	groups map[handshake.UnitID]handshake.SharingGroup
 }
@@ -124,19 +129,20 @@ func New(c *handshake.Circuit, o Options) (*Design, error) {
 func (d *Design) Build(cores Cores) error {
 	c := d.Circuit
 	d.cores, d.Links = cores, make([][]Link, len(c.Channels))
+	if c.Speculator() != handshake.NoUnit {
+		d.bits = make([]specBit, len(c.Channels))
+	}
 	links, cell := make([]Link, 0, len(c.Channels)+len(d.Cells)-len(c.Units)), netlist.Tag(len(c.Units))
 	for id, channel := range c.Channels {
 		d.Tag = netlist.Tag(channel.From.Unit)
 		links = append(links, d.Offer(d.Wire(), d.Wires(channel.Type.Width)))
-		for _, buffer := range d.Placement[id] {
-			d.Tag, cell = cell, cell+1
-			links = append(links, d.buffer(links[len(links)-1], buffer))
-		}
+		links = d.channel(handshake.ChannelID(id), links, cell)
+		cell += netlist.Tag(len(d.Placement[id]))
 		d.Links[id], links = links, links[len(links):]
 	}
 	for id := range c.Units {
 		d.Tag = netlist.Tag(id)
-		if err := d.unit(handshake.UnitID(id)); err != nil {
+		if err := d.unitWithBit(handshake.UnitID(id)); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package rtl
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
@@ -34,7 +35,7 @@ func (d *Design) unit(id handshake.UnitID) error {
 			d.emit(out, d.slot(id, d.In(u, i)))
 		}
 	case handshake.Init:
-		d.emit(u.Outputs[0], d.breakReady(d.In(u, 0), 1))
+		d.init(u)
 	case handshake.Fork:
 		in := d.In(u, 0)
 		d.fork(in, u.Outputs, func(int) Bus { return in.Data })
@@ -53,6 +54,10 @@ func (d *Design) unit(id handshake.UnitID) error {
 		d.emit(u.Outputs[0], d.slot(id, d.mux(u)))
 	case handshake.Select:
 		d.selector(u)
+	case handshake.Speculator, handshake.SpecSaveCommit, handshake.SpecCommit, handshake.SpeculatingBranch, handshake.NonSpec:
+		d.speculativeUnit(u)
+	case handshake.Instance:
+		return ir.Errorf(u.Pos, "%s calls another function, which is a black box: it can be placed and checked, but not simulated or built", u.Name)
 	case handshake.End, handshake.RAM:
 	case handshake.MemController:
 		return d.memController(id)
@@ -70,6 +75,22 @@ func (d *Design) slot(id handshake.UnitID, in Link) Link {
 		return in
 	}
 	return d.breakReady(in, 0)
+}
+
+// init is a ready register that starts full. Registers start at zero, so it holds the difference from its first token.
+func (d *Design) init(u *handshake.Unit) {
+	width := d.Bits(u.Outputs[0])
+	difference := func(l Link) Link {
+		if u.Value.Sign() == 0 {
+			return l
+		}
+		l.Data = slices.Clone(l.Data)
+		for i, word := range d.Constants(ToWords(u.Value, width)) {
+			l.Data[i] = d.Apply(netlist.Xor, min(width-64*i, 64), l.Data[i], word)
+		}
+		return l
+	}
+	d.emit(u.Outputs[0], difference(d.breakReady(difference(d.In(u, 0)), 1)))
 }
 
 // erased is what the back end leaves of a br, or of a merge or mux with one input: a wire, with a

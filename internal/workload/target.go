@@ -24,6 +24,8 @@ type TargetChoice struct {
 	Flags Target
 	// File is a description from a file of its own.
 	File *dlti.Device
+	// SpecTiming, if set, replaces that of whichever part is chosen.
+	SpecTiming *fpga.SpecTiming
 	// Device picks among the devices of a description.
 	Device string
 }
@@ -56,6 +58,9 @@ func (c TargetChoice) For(function *ir.Op) (Target, error) {
 	}
 	if t.Part == nil {
 		t.Part, t.PartFrom = fpga.Default(), "default"
+	}
+	if c.SpecTiming != nil {
+		t.Part = t.Part.WithSpecTiming(*c.SpecTiming)
 	}
 	if t.Period == 0 {
 		t.Period, t.PeriodFrom = bufplace.DefaultPeriod, "default"

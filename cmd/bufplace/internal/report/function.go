@@ -25,16 +25,17 @@ type Function struct {
 	Solver bufplace.Solver `json:"solver"`
 	Loops  []Loop          `json:"loops"`
 	// LoopCycles is the sum of executions x II, or nil if an executed loop is not proved live.
-	LoopCycles     *float64   `json:"loop_cycles"`
-	MeasuredCycles *int64     `json:"measured_cycles,omitempty"`
-	Slots          int64      `json:"slots"`
-	Bits           int64      `json:"bits"`
-	Proof          *Proof     `json:"proof,omitempty"`
-	Rehearsal      *Rehearsal `json:"rehearsal,omitempty"`
-	DataPath       Path       `json:"data_path"`
-	AllSignalsPath Path       `json:"all_signals_path"`
-	Faults         []Finding  `json:"faults"`
-	Warnings       []Finding  `json:"warnings"`
+	LoopCycles     *float64     `json:"loop_cycles"`
+	MeasuredCycles *int64       `json:"measured_cycles,omitempty"`
+	Speculation    *Speculation `json:"speculation,omitempty"`
+	Slots          int64        `json:"slots"`
+	Bits           int64        `json:"bits"`
+	Proof          *Proof       `json:"proof,omitempty"`
+	Rehearsal      *Rehearsal   `json:"rehearsal,omitempty"`
+	DataPath       Path         `json:"data_path"`
+	AllSignalsPath Path         `json:"all_signals_path"`
+	Faults         []Finding    `json:"faults"`
+	Warnings       []Finding    `json:"warnings"`
 }
 
 // Loop is one CFDFC.
@@ -112,6 +113,7 @@ func NewFunction(job *workload.Job, r *bufplace.Result) Function {
 		Solver:         r.Solver,
 		Loops:          newLoops(r),
 		LoopCycles:     toFloat(r.Report.LoopCycles()),
+		Speculation:    newSpeculation(job.Circuit, r.Measured),
 		Slots:          r.Report.Slots,
 		Bits:           r.Report.Bits,
 		Proof:          newProof(r),

@@ -17,14 +17,15 @@ const stallsShown = 10
 // Simulation is the document of sim.
 type Simulation struct {
 	Header
-	Function string         `json:"function"`
-	Target   Target         `json:"target"`
-	Inputs   string         `json:"inputs"`
-	Cycles   int64          `json:"cycles"`
-	Results  []Value        `json:"results"`
-	Loops    []MeasuredLoop `json:"loops"`
-	Stalls   []Stall        `json:"stalls"`
-	Buffers  []Occupancy    `json:"buffers"`
+	Function    string         `json:"function"`
+	Target      Target         `json:"target"`
+	Inputs      string         `json:"inputs"`
+	Cycles      int64          `json:"cycles"`
+	Results     []Value        `json:"results"`
+	Loops       []MeasuredLoop `json:"loops"`
+	Speculation *Speculation   `json:"speculation,omitempty"`
+	Stalls      []Stall        `json:"stalls"`
+	Buffers     []Occupancy    `json:"buffers"`
 }
 
 // Value is a result of the kernel. It is text, since a JSON number holds no wide integer and no NaN.
@@ -65,7 +66,7 @@ func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.
 	c := job.Circuit
 	d := &Simulation{
 		Header: h, Function: c.Name, Target: newTarget(job.Target), Inputs: job.InputsFile, Cycles: run.Cycles,
-		Results: []Value{}, Loops: []MeasuredLoop{}, Stalls: []Stall{}, Buffers: []Occupancy{},
+		Results: []Value{}, Loops: []MeasuredLoop{}, Stalls: []Stall{}, Buffers: []Occupancy{}, Speculation: newSpeculation(c, run),
 	}
 	for _, v := range run.Results {
 		d.Results = append(d.Results, Value{v.Name, strings.Join(v.Elements, ",")})
@@ -109,6 +110,7 @@ func (d *Simulation) Text() string {
 		}
 		s.field("loop "+strconv.Itoa(i), "%s, %s: %s (model: %s)", BlockList(l.Blocks), words.Count(l.Iterations, "iteration"), measured, model)
 	}
+	d.Speculation.write(&s)
 	if len(d.Stalls) > 0 {
 		rows := [][]string{{"most stalled", "producer", "cycles", "transfers"}}
 		for _, stall := range d.Stalls {

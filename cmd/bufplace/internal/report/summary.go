@@ -102,6 +102,7 @@ func (f *Function) writeFigures(s *sheet, o Options) {
 	if f.MeasuredCycles != nil {
 		s.field("measured", "%s", words.Count(*f.MeasuredCycles, "cycle"))
 	}
+	f.Speculation.write(s)
 	f.writeArea(s)
 	if f.Proof != nil && f.Proof.BitsBound > 0 {
 		s.field("  bound", "only for %s's rules at these IIs; another algorithm, or --refine, may need less", o.Algorithm)

@@ -1,0 +1,99 @@
+package cfdfc
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Decision says which way a block goes under fast token delivery, where no channel follows an edge.
+type Decision struct {
+	// Channel carries a token for each time that the block runs.
+	Channel handshake.ChannelID
+	// IfTrue and IfFalse are the blocks that follow, by that token's value.
+	IfTrue, IfFalse handshake.BlockID
+}
+
+// Decision returns that of a block with two ways out, in a circuit with [handshake.Circuit.Jumps].
+func (g *Graph) Decision(b handshake.BlockID) (Decision, bool) {
+	d, ok := g.decisions[b]
+	return d, ok
+}
+
+// followJumps returns the edges that the function lists, and finds what decides between them.
+func (g *Graph) followJumps() (map[Edge][]handshake.ChannelID, error) {
+	edges := make(map[Edge][]handshake.ChannelID)
+	g.decisions = make(map[handshake.BlockID]Decision)
+	for _, j := range g.circuit.Jumps {
+		edges[Edge{j.From, j.IfTrue}], edges[Edge{j.From, j.IfFalse}] = nil, nil
+		if j.IfTrue == j.IfFalse {
+			continue
+		}
+		d, ok := findDecision(g.circuit, j)
+		if !ok {
+			return nil, ir.Errorf(g.circuit.Pos, "cfg.edges names no unit with an i1 result as the condition of block %d, and no branch there shows one", j.From)
+		}
+		g.decisions[j.From] = d
+	}
+	return edges, nil
+}
+
+// findDecision prefers the unit that the jump names. But that may have been replaced, or be outside the loop
+// that repeats its result. Then the block's branch of control tells, or else its last comparison.
+func findDecision(c *handshake.Circuit, j handshake.Jump) (Decision, bool) {
+	bitOf := func(u handshake.UnitID) (Decision, bool) {
+		if u == handshake.NoUnit {
+			return Decision{}, false
+		}
+		for _, id := range slices.Backward(c.Units[u].Outputs) {
+			if c.Channels[id].Type.Width == 1 {
+				return Decision{id, j.IfTrue, j.IfFalse}, true
+			}
+		}
+		return Decision{}, false
+	}
+	named, isNamed := bitOf(j.Condition)
+	if isNamed && c.Units[j.Condition].Block == j.From {
+		return named, true
+	}
+	comparison := handshake.NoUnit
+	for id := range c.Units {
+		switch u := &c.Units[id]; {
+		case u.Block != j.From:
+		case u.Kind == handshake.CmpI || u.Kind == handshake.CmpF:
+			comparison = handshake.UnitID(id)
+		case u.Kind == handshake.CondBranch && c.Channels[u.Inputs[1]].Type.Class == handshake.Control:
+			next := func(result int) *handshake.Unit { return &c.Units[c.Channels[u.Outputs[result]].To.Unit] }
+			enters := func(result int, b handshake.BlockID) bool {
+				return next(result).Kind == handshake.ControlMerge && next(result).Block == b
+			}
+			switch {
+			case enters(0, j.IfFalse) || enters(1, j.IfTrue):
+				return Decision{u.Inputs[0], j.IfFalse, j.IfTrue}, true
+			case enters(0, j.IfTrue) || enters(1, j.IfFalse) || !steers(next(0).Kind) && next(0).Kind != handshake.Sink && next(1).Kind != handshake.Sink:
+				return Decision{u.Inputs[0], j.IfTrue, j.IfFalse}, true
+			}
+		}
+	}
+	if isNamed {
+		return named, true
+	}
+	return bitOf(comparison)
+}
+
+// checkRounds refuses a loop in which some value returns without a token.
+func (g *Graph) checkRounds(loops []CFDFC) error {
+	c := g.circuit
+	for _, loop := range loops {
+		waits := make([]bool, len(c.Channels))
+		for _, m := range g.Members(loop) {
+			waits[m.Channel] = m.Tokens == 0
+		}
+		if u := waitingForItself(c, func(id handshake.ChannelID) bool { return waits[id] }); u != nil {
+			return ir.Errorf(u.Pos, "%s waits for its own result on the way through blocks %v; a value can return only through an init, or a mux that one selects",
+				u.Name, loop.Blocks)
+		}
+	}
+	return nil
+}
