@@ -153,7 +153,7 @@ var ops = [...]opInfo{
 	SpeculatingBranch: {"speculating_branch", "xT>TT", []form{{pattern: "[ % ] % {} : a , b , c , d", ins: "ab", outs: "cd"}}, speculative},
 	NonSpec:           {"non_spec", "T>T", castForms, speculative | forwarding},
 
-	Instance: {"instance", "x+>x*", []form{{pattern: "@ ( %* ) {} : F", ins: "L", outs: "R"}}, 0},
+	Instance: {"instance", "x+>x*", []form{{pattern: "@ ( %* ) {} : F", ins: "L", outs: "R"}}, unmeasured},
 
 	sharingWrapper: {"sharing_wrapper", "U+>U+", []form{{pattern: "[ %* ] , [ % ] {} : F", ins: "L", outs: "R"}}, 0},
 

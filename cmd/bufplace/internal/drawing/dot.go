@@ -126,10 +126,12 @@ func (w dotWriter) nodes() {
 }
 
 const (
-	wiringLook   = ` fontsize=9 height=0.2 fontcolor="#475569" color="#a8b3c2"`
-	steeringLook = ` fillcolor="#fef3c7" color="#b99a4b"`
-	memoryLook   = ` fillcolor="#ede9fe" color="#8b7fc7"`
-	computeLook  = ` fillcolor="#dbeafe" color="#5b87c5"`
+	wiringLook        = ` fontsize=9 height=0.2 fontcolor="#475569" color="#a8b3c2"`
+	steeringLook      = ` fillcolor="#fef3c7" color="#b99a4b"`
+	memoryLook        = ` fillcolor="#ede9fe" color="#8b7fc7"`
+	speculativeLook   = ` fillcolor="#fce7f3" color="` + speculativeColour + `"`
+	speculativeColour = "#be4b8a"
+	computeLook       = ` fillcolor="#dbeafe" color="#5b87c5"`
 )
 
 func (f *figure) unitLook(id handshake.UnitID) (label, style string) {
@@ -147,6 +149,12 @@ func (f *figure) unitLook(id handshake.UnitID) (label, style string) {
 		return label, ""
 	case handshake.Merge, handshake.Mux, handshake.ControlMerge, handshake.Init, handshake.CondBranch:
 		return label, steeringLook
+	case handshake.Speculator, handshake.SpecSaveCommit:
+		return fmt.Sprintf("%s\ndepth %d", label, u.FIFODepth), speculativeLook
+	case handshake.SpecCommit, handshake.SpeculatingBranch, handshake.NonSpec:
+		return label, speculativeLook
+	case handshake.Instance:
+		return label, computeLook + " shape=component style=filled"
 	case handshake.Load, handshake.Store, handshake.RAM:
 		return label, memoryLook
 	case handshake.MemController, handshake.LSQ:
@@ -177,6 +185,8 @@ func (w dotWriter) wires(id handshake.ChannelID) {
 	}
 	if w.circuit.AtMemory(id) {
 		style += ` color="#8b7fc7"`
+	} else if ch.Type.Extra > 0 && w.circuit.Speculator() != handshake.NoUnit {
+		style += ` color="` + speculativeColour + `"`
 	}
 	// An edge that runs upwards is written backwards, so that dot need not guess where loops start.
 	upwards := w.runsUpwards(id)

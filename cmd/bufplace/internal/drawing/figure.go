@@ -113,6 +113,9 @@ func (f *figure) unitNote(id handshake.UnitID) note {
 	switch {
 	case u.Role == handshake.Wire:
 		n.add("delay", "none: the back end erases it")
+	case u.FIFODepth > 0:
+		n.add("delay", "up to %s, by pin", f.Report.Delays[id])
+		n.add("fifoDepth", "%d, which holds %d", u.FIFODepth, max(u.FIFODepth-1, 1))
 	case u.Kind.Unmeasured():
 		n.add("delay", "not in the part's tables")
 	default:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -99,6 +100,9 @@ func (w *htmlWriter) viewer(f *figure, svg markup) error {
 <div class="legend">`, svg)
 	for _, style := range f.legend() {
 		w.put(`<span><i class="badge" style="background: %s">%s</i>%s</span>`, style.Colour, style.Short, style.Meaning)
+	}
+	if f.circuit.Speculator() != handshake.NoUnit {
+		w.put(`<span><i class="badge" style="background: %s">spec</i>may be on a wrong path</span>`, speculativeColour)
 	}
 	w.put(`<span><i class="dashes"></i>control</span></div>
 <script type="application/json">%s</script></div>`, markup(encoded))

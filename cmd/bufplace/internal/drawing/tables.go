@@ -80,6 +80,13 @@ func (f *figure) tiles() []tile {
 	var tiles []tile
 	if f.Measured != nil {
 		tiles = append(tiles, tile{Label: "Simulated cycles", Value: grouped(f.Measured.Cycles), Detail: "on the given inputs"})
+		if s := f.Measured.Speculation; s != nil {
+			t := tile{Label: "Mispredictions", Value: grouped(s.Mispredictions), Detail: "in " + counted(s.Predictions, "prediction")}
+			if s.DeeperCycles > 0 {
+				t.Detail += "; twice the fifoDepth takes " + counted(s.DeeperCycles, "cycle")
+			}
+			tiles = append(tiles, t)
+		}
 	}
 	cycles := tile{Label: "Loop cycles", Value: "unknown", Detail: "a loop is not proved live", Mood: bad}
 	if sum := f.Report.LoopCycles(); sum != nil {
