@@ -159,6 +159,14 @@ func (b *tracedBlock) round(visits []visit) *round {
 	return &b.rounds[len(b.rounds)-1]
 }
 
+// present returns the block that the token is in, if it can be followed.
+func (t *tracer) present() handshake.BlockID {
+	if len(t.path) == 0 {
+		return handshake.NoBlock
+	}
+	return t.path[len(t.path)-1].block.id
+}
+
 // finished reports whether the token has reached a block that it cannot leave.
 func (t *tracer) finished() bool {
 	return len(t.path) == 0 || len(t.path[len(t.path)-1].block.out) == 0

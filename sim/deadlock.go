@@ -2,12 +2,14 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/graph/simple"
 	"gonum.org/v1/gonum/graph/topo"
 
+	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
@@ -17,15 +19,24 @@ type wait struct {
 	unit, on handshake.UnitID
 	channel  handshake.ChannelID
 	full     bool
+	// due means that control has come to the block that needs the missing token.
+	due bool
 }
 
+func isDue(w wait) bool { return w.due }
+
 // deadlock explains a machine that has stopped. Its traffic must have been measured.
-func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
+func (d *design) deadlock(m *netlist.Machine, tracer *tracer, cycle int64) *RunError {
 	waits := make([][]wait, len(d.Circuit.Units))
+	owed := d.owed(tracer)
 	for id := range waits {
-		waits[id] = d.waitsOf(m, handshake.UnitID(id))
+		waits[id] = d.waitsOf(m, owed, handshake.UnitID(id))
 	}
-	ring, headline := findRing(waits), "these units wait on each other"
+	// Finished blocks wait for their next token too, so the best ring is one that holds up a token that is due.
+	ring, headline := findRing(waits, isDue), "these units wait on each other"
+	if ring == nil {
+		ring = findRing(waits, func(w wait) bool { return w.full })
+	}
 	if ring == nil {
 		ring = d.starvation(waits)
 	}
@@ -33,10 +44,15 @@ func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
 		headline = "a token never comes"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "deadlock in cycle %d: %s", cycle, headline)
+	fmt.Fprintf(&text, "deadlock in cycle %d", cycle)
+	if block := tracer.present(); block != handshake.NoBlock {
+		fmt.Fprintf(&text, ", with control in block %d", block)
+	}
+	text.WriteString(": " + headline)
 	var units []handshake.UnitID
+	var channels []handshake.ChannelID
 	for _, w := range ring {
-		units = append(units, w.unit)
+		units, channels = append(units, w.unit), append(channels, w.channel)
 		name, channel := d.Circuit.Units[w.unit].Name, d.Circuit.ChannelName(w.channel)
 		switch {
 		case w.full:
@@ -47,18 +63,55 @@ func (d *design) deadlock(m *netlist.Machine, cycle int64) *RunError {
 			fmt.Fprintf(&text, "\n  %s waits for a token from %s on %s", name, d.Circuit.Units[w.on].Name, channel)
 		}
 	}
-	return d.failure(Deadlock, cycle, units, "%s", text.String())
+	failure := d.failure(Deadlock, cycle, units, "%s", text.String())
+	failure.Channels = channels
+	return failure
 }
 
+// owed returns how many tokens each channel must carry for the blocks that control has entered.
+// Where control cannot be followed, there is no end to them.
+func (d *design) owed(t *tracer) []uint64 {
+	owed := slices.Repeat([]uint64{math.MaxUint64}, len(d.Circuit.Channels))
+	if len(t.path) == 0 {
+		return owed
+	}
+	visits, crossed := map[handshake.BlockID]uint64{t.path[0].block.id: 1}, map[cfdfc.Edge]uint64{}
+	for _, c := range t.crossings {
+		visits[c.to.id] += c.count
+		crossed[cfdfc.Edge{From: c.from.id, To: c.to.id}] += c.count
+	}
+	for id, ch := range d.Circuit.Channels {
+		edge := cfdfc.Edge{From: handshake.NoBlock, To: handshake.NoBlock}
+		if ch.From.Unit != handshake.NoUnit {
+			edge.From = d.Circuit.Units[ch.From.Unit].Block
+		}
+		if ch.To.Unit != handshake.NoUnit {
+			edge.To = d.Circuit.Units[ch.To.Unit].Block
+		}
+		count, isEdge := crossed[edge]
+		switch {
+		case edge.To == handshake.NoBlock:
+			owed[id] = visits[edge.From]
+		case isEdge && (edge.From != edge.To || isMerge(d.Circuit.Units[ch.To.Unit].Role)):
+			owed[id] = count
+		default:
+			owed[id] = visits[edge.To]
+		}
+	}
+	return owed
+}
+
+func isMerge(k handshake.Kind) bool { return k == handshake.Merge || k == handshake.ControlMerge }
+
 // waitsOf takes a unit to wait for its full outputs if it has any, and else for the inputs that it lacks.
-func (d *design) waitsOf(m *netlist.Machine, id handshake.UnitID) []wait {
+func (d *design) waitsOf(m *netlist.Machine, owed []uint64, id handshake.UnitID) []wait {
 	u := &d.Circuit.Units[id]
 	var waits []wait
 	for _, out := range u.Outputs {
 		t, to := &d.traffic[out], d.Circuit.Channels[out].To.Unit
 		offered := t.isOffered(m) || u.Role == handshake.LazyFork && d.traffic[u.Inputs[0]].hasArrived(m)
 		if offered && !t.hasRoom(m) && to != handshake.NoUnit {
-			waits = append(waits, wait{id, to, out, true})
+			waits = append(waits, wait{id, to, out, true, false})
 		}
 	}
 	if len(waits) > 0 && !isMemory(u) && u.Role != handshake.Load {
@@ -66,8 +119,14 @@ func (d *design) waitsOf(m *netlist.Machine, id handshake.UnitID) []wait {
 	}
 	for index, in := range u.Inputs {
 		if !d.traffic[in].hasArrived(m) && d.Circuit.Channels[in].Type.Class != handshake.Memref && d.wants(m, id, index) {
-			waits = append(waits, wait{id, d.Circuit.Channels[in].From.Unit, in, false})
+			due := uint64(m.Tally(d.traffic[in].arrived)[moving]) < owed[in]
+			waits = append(waits, wait{id, d.Circuit.Channels[in].From.Unit, in, false, due})
 		}
+	}
+	// An LSQ takes nothing from a block until that has asked for its entries.
+	allocation := func(w wait) bool { return w.due && d.Circuit.Channels[w.channel].Type.Class == handshake.Control }
+	if i := slices.IndexFunc(waits, allocation); i >= 0 && u.Kind == handshake.LSQ {
+		return waits[i : i+1]
 	}
 	return waits
 }
@@ -85,9 +144,9 @@ func (d *design) wants(m *netlist.Machine, id handshake.UnitID, operand int) boo
 	return d.traffic[u.Inputs[0]].hasArrived(m) && m.Get(d.traffic[u.Inputs[0]].index) == uint64(operand-1)
 }
 
-// findRing returns a shortest cycle of waits through some full channel, or nil. A cycle of empty
-// channels alone may be only a loop that is not running.
-func findRing(waits [][]wait) []wait {
+// findRing returns a shortest cycle through one of the chosen waits, from a full channel on, or nil.
+// A cycle of empty channels alone may be only a loop that is not running.
+func findRing(waits [][]wait, chosen func(wait) bool) []wait {
 	graph := simple.NewDirectedGraph()
 	for _, w := range slices.Concat(waits...) {
 		if w.on != handshake.NoUnit && w.on != w.unit {
@@ -100,12 +159,19 @@ func findRing(waits [][]wait) []wait {
 			component[node.ID()] = i
 		}
 	}
+	var shortest []wait
+	tries := 1000 // Each is a search of the circuit.
 	for _, w := range slices.Concat(waits...) {
-		if w.full && component[w.unit] == component[w.on] {
-			return shortestRing(waits, w)
+		if !chosen(w) || w.on == handshake.NoUnit || component[w.unit] != component[w.on] || tries == 0 {
+			continue
+		}
+		tries--
+		ring := shortestRing(waits, w)
+		if i := slices.IndexFunc(ring, func(w wait) bool { return w.full }); i >= 0 && (shortest == nil || len(ring) < len(shortest)) {
+			shortest = slices.Concat(ring[i:], ring[:i])
 		}
 	}
-	return nil
+	return shortest
 }
 
 // shortestRing closes a cycle that starts with first, which must lie on one.
@@ -126,15 +192,20 @@ func shortestRing(waits [][]wait, first wait) []wait {
 	return ring
 }
 
-// starvation follows the waits from the function's end until they stop. If they repeat instead, it
-// returns only the ring.
+// starvation follows the waits from the function's end until they stop, along tokens that are due where
+// there are any. If they repeat instead, it returns only the ring.
 func (d *design) starvation(waits [][]wait) []wait {
 	var chain []wait
 	seen := make([]bool, len(waits))
 	at := handshake.UnitID(slices.IndexFunc(d.Circuit.Units, func(u handshake.Unit) bool { return u.Role == handshake.End }))
+	if all := slices.Concat(waits...); !slices.ContainsFunc(waits[at], isDue) {
+		if i := slices.IndexFunc(all, isDue); i >= 0 {
+			at = all[i].unit
+		}
+	}
 	for at != handshake.NoUnit && !seen[at] && len(waits[at]) > 0 {
-		seen[at], chain = true, append(chain, waits[at][0])
-		at = waits[at][0].on
+		next := waits[at][max(0, slices.IndexFunc(waits[at], isDue))]
+		seen[at], chain, at = true, append(chain, next), next.on
 	}
 	return chain[max(0, slices.IndexFunc(chain, func(w wait) bool { return w.unit == at })):]
 }

@@ -27,6 +27,8 @@ type Result struct {
 
 	rounds       map[handshake.BlockID][]round
 	fedBySources []bool
+	// argTypes are zero for the arrays that the kernel does not use.
+	argTypes, resultTypes []handshake.Type
 }
 
 // Value is a scalar or an array of the kernel.
@@ -116,6 +118,10 @@ type RunError struct {
 	Cycle   int64
 	// Units are those at fault: the ring of a deadlock or of a loop, or the access that was out of bounds.
 	Units []handshake.UnitID
+	// Channels are those on which the units of a deadlock wait.
+	Channels []handshake.ChannelID
+	// SoFar has the Cycles and Channels up to the failure. It is nil if nothing was measured.
+	SoFar *Result
 	// Pos is that of the first of Units, or else of the function.
 	Pos ir.Pos
 	Msg string

@@ -143,28 +143,28 @@ func (s *simulation) run(ctx context.Context) (*Result, error) {
 			return nil, writeErr
 		}
 	}
+	if failure, ok := errors.AsType[*RunError](err); ok && s.tracer != nil {
+		failure.SoFar = &Result{Cycles: failure.Cycle, rounds: s.tracer.rounds()}
+		s.measureChannels(failure.SoFar)
+	}
 	if err != nil {
 		return nil, err
 	}
 	r := &Result{Cycles: m.Cycle()}
 	for _, out := range s.outputs {
-		r.Results = append(r.Results, out.value(m))
+		r.Results, r.resultTypes = append(r.Results, out.value(m)), append(r.resultTypes, out.element)
 	}
 	active := m.Clock()
 	if s.fault != nil {
 		return nil, s.fault
 	}
 	for i := range s.params {
-		r.Args = append(r.Args, s.params[i].value())
+		r.Args, r.argTypes = append(r.Args, s.params[i].value()), append(r.argTypes, s.params[i].element)
 	}
 	if s.tracer == nil {
 		return r, nil
 	}
-	r.Channels = make([]Channel, len(s.traffic))
-	for id := range s.traffic {
-		r.Channels[id] = s.traffic[id].result(m)
-	}
-	r.fedBySources = fedBySources(s.Circuit)
+	s.measureChannels(r)
 	// Results need not wait for control, and the profile is that of the whole program.
 	for ; active && !s.tracer.finished() && m.Cycle() <= s.maxCycles; active = m.Clock() {
 		if err := s.settle(ctx); err != nil {
@@ -174,6 +174,13 @@ func (s *simulation) run(ctx context.Context) (*Result, error) {
 	r.Profile, r.rounds = s.tracer.profile(), s.tracer.rounds()
 	r.Loops = r.Measure(s.loops)
 	return r, nil
+}
+
+func (s *simulation) measureChannels(r *Result) {
+	r.Channels, r.fedBySources = make([]Channel, len(s.traffic)), fedBySources(s.Circuit)
+	for id := range s.traffic {
+		r.Channels[id] = s.traffic[id].result(s.machine)
+	}
 }
 
 // pollEvery is the number of cycles between two looks at the context.
@@ -218,9 +225,9 @@ func (s *simulation) runToEnd(ctx context.Context) error {
 		case stuck && s.tracer == nil:
 			return errStopped
 		case stuck && m.IsIdle():
-			return s.deadlock(m, cycle)
+			return s.deadlock(m, s.tracer, cycle)
 		case stuck && (cycle >= stuckSince+restWithin || cycle >= s.maxCycles):
-			return s.deadlock(m, stuckSince)
+			return s.deadlock(m, s.tracer, stuckSince)
 		case cycle >= s.maxCycles:
 			return s.failure(TooManyCycles, cycle, nil, "%s has not finished after %d cycles", s.Circuit.Name, cycle)
 		}

@@ -368,3 +368,29 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 		}
 	}
 }
+
+// Finished blocks wait for tokens too, and once made up the ring that was reported.
+func TestDeadlockIsReportedWhereControlStopped(t *testing.T) {
+	c, in := load(t, testkit.Testdata(t, "circuits", "two_pass"), "reference.mlir")
+	deadlocks := 0
+	for id := range handshake.UnitID(len(c.Units)) {
+		// A lazy fork in the second loop stops it, long after the first has finished.
+		u := &c.Units[id]
+		if u.Role != handshake.Fork || u.Block < 2 {
+			continue
+		}
+		u.Role = handshake.LazyFork
+		_, err := sim.Run(t.Context(), c, in, sim.Options{})
+		u.Role = handshake.Fork
+		if failure, ok := errors.AsType[*sim.RunError](err); ok && failure.Failure == sim.Deadlock {
+			deadlocks++
+			finished := slices.ContainsFunc(failure.Units, func(id handshake.UnitID) bool { return c.Units[id].Block == 0 || c.Units[id].Block == 1 })
+			if finished || !slices.Contains(failure.Units, id) || !strings.Contains(failure.Msg, "with control in block") || failure.SoFar.Cycles != failure.Cycle {
+				t.Errorf("with a lazy %s: %v", u.Name, failure)
+			}
+		}
+	}
+	if deadlocks == 0 {
+		t.Error("no lazy fork stops the circuit")
+	}
+}
