@@ -1,7 +1,9 @@
 package channelattr
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bufplace/bufplace/ir"
 )
@@ -109,6 +111,25 @@ func (s Spelling) Record(function *ir.Op, decisions []Entry) error {
 		}
 	}
 	return nil
+}
+
+// Forget takes every decision out of a function, and puts back what they hid.
+func (s Spelling) Forget(function *ir.Op) error {
+	err := s.Record(function, nil)
+	if err == nil && !slices.ContainsFunc(slices.Collect(function.All()), hasOtherMarks) {
+		function.RemoveAttr(formatKey)
+	}
+	return err
+}
+
+// hasOtherMarks reports whether op has attributes that the format's version still speaks for.
+func hasOtherMarks(op *ir.Op) bool {
+	for key := range op.Attrs() {
+		if key != formatKey && strings.HasPrefix(key, "bufplace.") {
+			return true
+		}
+	}
+	return false
 }
 
 func checkFormat(function *ir.Op) error {

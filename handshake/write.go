@@ -47,7 +47,7 @@ func (c *Circuit) Write(o Outcome) error {
 		// Not wrapped: an *ir.Error would blame the input for the outcome's fault.
 		return fmt.Errorf("cannot write the loops of @%s: %s", c.Name, err.Error())
 	}
-	if err := c.eraseOurBuffers(); err != nil {
+	if err := eraseBuffers(c.function, isOurs); err != nil {
 		return err
 	}
 	// The old decisions go first and the new ones come last, so that they never affect where another attribute lands.
@@ -110,28 +110,28 @@ func added(chain Chain) Chain {
 	return slices.DeleteFunc(slices.Clone(chain), func(b Buffer) bool { return !b.Added })
 }
 
-// eraseOurBuffers takes out those of an earlier run. A constraint that the user put on one moves to its consumer.
-func (c *Circuit) eraseOurBuffers() error {
-	var ours []*ir.Op
-	for op := range c.function.Regions[0].Ops() {
-		if isOurs(op) {
-			ours = append(ours, op)
+// eraseBuffers takes out the chosen ones. A constraint that the user put on one moves to its consumer.
+func eraseBuffers(function *ir.Op, chosen func(*ir.Op) bool) error {
+	var erased []*ir.Op
+	for op := range function.Regions[0].Ops() {
+		if chosen(op) {
+			erased = append(erased, op)
 		}
 	}
-	if ours == nil {
+	if erased == nil {
 		return nil
 	}
-	user, err := channelattr.UserBufProps(c.function)
+	user, err := channelattr.UserBufProps(function)
 	if err != nil {
 		return err
 	}
-	user = slices.DeleteFunc(user, func(e channelattr.Entry) bool { return !isOurs(e.Holder) })
+	user = slices.DeleteFunc(user, func(e channelattr.Entry) bool { return !chosen(e.Holder) })
 	for i := range user {
-		for ch := &user[i].Channel; isOurs(ch.Consumer); {
+		for ch := &user[i].Channel; chosen(ch.Consumer); {
 			*ch = channelattr.Of(ch.Consumer.Results[0].Uses[0])
 		}
 	}
-	for _, op := range ours {
+	for _, op := range erased {
 		op.Results[0].Uses[0].SetLike(op.Operands[0])
 		if err := op.Erase(); err != nil {
 			return err

@@ -1,0 +1,101 @@
+package handshake
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Strip takes every buffer out of the circuit's file, whoever placed it, with the stated throughputs and
+// all else that bufplace decided. The user's constraints stay. Read the file again to work on it.
+func (c *Circuit) Strip() error {
+	if c == nil || c.function == nil {
+		return errors.New("handshake: only a circuit from Read can be stripped")
+	}
+	if err := eraseBuffers(c.function, isBuffer); err != nil {
+		return err
+	}
+	for _, keys := range claimKeys {
+		c.function.RemoveAttr(keys.blocks)
+		c.function.RemoveAttr(keys.rates)
+	}
+	return c.style.props.Forget(c.function)
+}
+
+// Fix writes buffers into the circuit's file as the user's own, in place of those that their channels have,
+// and constrains those channels to take no others. An empty chain leaves its channel bare.
+// Read the file again to work on it.
+func (c *Circuit) Fix(chains map[ChannelID]Chain) error {
+	if c == nil || c.function == nil {
+		return errors.New("handshake: only a circuit from Read can be edited")
+	}
+	p, operand, replaced := make(Placement, len(c.Channels)), c.operands(), map[*ir.Op]bool{}
+	for _, id := range slices.Sorted(maps.Keys(chains)) {
+		if id < 0 || id >= c.channelCount() || c.Channels[id].To.Unit == NoUnit {
+			return errors.New("handshake: there is no such channel")
+		}
+		use := operand(c.Channels[id].To).Use()
+		for _, b := range chains[id] {
+			b = newBuffer(b.Type, b.Slots)
+			if b.Added = true; b.Type == CounterBuffer {
+				return ir.Errorf(use.Pos(), "a %s needs a latency, so write it in the file", b.Type)
+			} else if err := b.check(); err != nil {
+				return ir.Errorf(use.Pos(), "on %s: %v", c.ChannelName(id), err)
+			}
+			p[id] = append(p[id], b)
+		}
+		if len(p[id]) > 0 && c.IsPort(id) {
+			return ir.Errorf(use.Pos(), "%s is an argument or a memory's port, and takes no buffer", c.ChannelName(id))
+		}
+		for op := use.Value.Def; op != nil && isBuffer(op); op = op.Operands[0].Value.Def {
+			replaced[op] = true
+		}
+	}
+	for id, chain := range c.Expressible(p) {
+		if !slices.Equal(chain, p[id]) {
+			return ir.Errorf(c.Pos, "the syntax of %s cannot spell the buffers asked for on %s", c.Syntax, c.ChannelName(ChannelID(id)))
+		}
+	}
+	if err := errors.Join(eraseBuffers(c.function, func(op *ir.Op) bool { return replaced[op] }), c.insertBuffers(p)); err != nil {
+		return err
+	}
+	for id := range chains {
+		if err := c.adopt(operand(c.Channels[id].To), p[id].Totals()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// NameBuffers gives the buffers of a placement that has been written the names that they have in the file.
+func (c *Circuit) NameBuffers(p Placement) {
+	if c == nil || len(p) != len(c.Channels) {
+		return
+	}
+	operand := c.operands()
+	for id, chain := range p {
+		if to := c.Channels[id].To; to.Unit != NoUnit {
+			op := operand(to).Use().Value.Def
+			for i := len(chain) - 1; i >= 0 && op != nil && isBuffer(op); i-- {
+				chain[i].Name, op = OpName(op), op.Operands[0].Value.Def
+			}
+		}
+	}
+}
+
+// adopt makes the buffers before an operand the user's, and pins their slots.
+func (c *Circuit) adopt(channel channelattr.Channel, t Totals) error {
+	for op := channel.Use().Value.Def; op != nil && isBuffer(op); op = op.Operands[0].Value.Def {
+		op.RemoveAttr(addedKey)
+	}
+	props, _, err := c.style.props.User(channel)
+	if err != nil {
+		return err
+	}
+	props.Opaque, props.MinSlots = channelattr.Range{Min: t.Opaque, Max: t.Opaque}, 0
+	props.Transparent = channelattr.Range{Min: t.Slots - t.Opaque, Max: t.Slots - t.Opaque}
+	return c.style.props.Set(channel, props)
+}
