@@ -47,8 +47,7 @@ func worsenings(was, now *Figures) (messages []string) {
 		messages = append(messages, "no longer meets the period")
 	}
 	if now.LoopCycles > was.LoopCycles {
-		messages = append(messages, fmt.Sprintf("loop cycles rose from %s to %s",
-			strconv.FormatFloat(was.LoopCycles, 'f', -1, 64), strconv.FormatFloat(now.LoopCycles, 'f', -1, 64)))
+		messages = append(messages, fmt.Sprintf("loop cycles rose from %s to %s", exact(was.LoopCycles), exact(now.LoopCycles)))
 	}
 	faster := now.LoopCycles < was.LoopCycles
 	switch {
@@ -65,3 +64,33 @@ func worsenings(was, now *Figures) (messages []string) {
 	}
 	return messages
 }
+
+// Improvement is a way in which a circuit's result is better than it was.
+type Improvement Regression
+
+// Improvements lists what is better in rows than in a baseline, in the order of rows.
+func Improvements(baseline, rows []Row) (improvements []Improvement) {
+	byName := make(map[string]Row, len(baseline))
+	for _, row := range baseline {
+		byName[row.Name] = row
+	}
+	for _, now := range rows {
+		was, known := byName[now.Name]
+		note := func(holds bool, format string, args ...any) {
+			if holds {
+				improvements = append(improvements, Improvement{now.Name, fmt.Sprintf(format, args...)})
+			}
+		}
+		if was.Figures == nil || now.Figures == nil {
+			note(known && now.Figures != nil && was.Status != Stopped, "was %s, and is now placed", was.Status)
+			continue
+		}
+		note(now.DataMeetsPeriod && !was.DataMeetsPeriod, "now meets the period")
+		note(now.LoopCycles < was.LoopCycles, "loop cycles fell from %s to %s", exact(was.LoopCycles), exact(now.LoopCycles))
+		note(now.MeasuredCycles > 0 && now.MeasuredCycles < was.MeasuredCycles, "measured cycles fell from %d to %d", was.MeasuredCycles, now.MeasuredCycles)
+		note(now.Bits < was.Bits, "bits fell from %d to %d", was.Bits, now.Bits)
+	}
+	return improvements
+}
+
+func exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

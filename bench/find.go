@@ -19,6 +19,14 @@ const circuitFile = "input.mlir"
 // functions, they are STEM.FUNCTION.frequencies.csv and STEM.FUNCTION.inputs.txt.
 type Circuit struct{ Name, Path string }
 
+// Beside returns the path of another file of the circuit: name in a circuit's own folder, or else STEM.name.
+func (c Circuit) Beside(name string) string {
+	if dir, file := filepath.Split(c.Path); file == circuitFile {
+		return dir + name
+	}
+	return strings.TrimSuffix(c.Path, ".mlir") + "." + name
+}
+
 // Find lists the circuits of a folder, in the order of their names: each NAME/input.mlir and each
 // NAME.mlir. A folder that has an input.mlir is itself the only circuit. To find none is an error.
 func Find(dir string) ([]Circuit, error) {

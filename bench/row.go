@@ -32,6 +32,24 @@ type Row struct {
 	// Reason is set unless the status is Placed, and Figures only if it is.
 	Reason string `json:"reason,omitempty"`
 	*Figures
+	// Against is set if a [Plan] names other placements, and the circuit has one.
+	Against *Rival `json:"against,omitempty"`
+}
+
+// Rival is someone else's placement of a circuit, measured as it is.
+type Rival struct {
+	File   string `json:"file"`
+	Status Status `json:"status"`
+	Reason string `json:"reason,omitempty"`
+	*Figures
+}
+
+// Hardware is what synthesis and routing made of a placement.
+type Hardware struct {
+	LUTs      int64 `json:"luts"`
+	FlipFlops int64 `json:"flip_flops"`
+	// PeriodNS is 0 if the circuit was not routed.
+	PeriodNS float64 `json:"period_ns,omitempty"`
 }
 
 // Figures describe a placement.
@@ -55,6 +73,12 @@ type Figures struct {
 	BitsBound         int64 `json:"bits_bound"`
 	// DataMeetsPeriod says nothing of valid and ready. Only on-merges can leave it false.
 	DataMeetsPeriod bool `json:"data_meets_period"`
+	// DataPathNS and AllSignalsPathNS are the model's critical paths, or 0 for a combinational loop.
+	DataPathNS       float64 `json:"data_path_ns,omitempty"`
+	AllSignalsPathNS float64 `json:"all_signals_path_ns,omitempty"`
+	// InputSlots are those among Slots that someone else had put in the input.
+	InputSlots int64     `json:"input_slots,omitempty"`
+	Hardware   *Hardware `json:"hardware,omitempty"`
 	// Seconds is the wall time to read and place. It leaves out the simulation that only measures.
 	Seconds float64 `json:"seconds"`
 }

@@ -1,11 +1,14 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
@@ -27,8 +30,24 @@ type Result struct {
 // o.Inputs and o.DumpMILP are not used; o.Refine applies where there are inputs; and o.Progress
 // counts circuits. What goes wrong with one circuit is its row, so the only error is a bad option.
 func Run(ctx context.Context, circuits []Circuit, o bufplace.Options) (*Result, error) {
-	r := &Result{}
-	r.Solver, r.Fallback = chooseSolver(o)
+	return Plan{Options: o}.Run(ctx, circuits)
+}
+
+// Plan is a [Run] that does more.
+type Plan struct {
+	Options bufplace.Options
+	// Strip first removes the buffers that a circuit has. Otherwise those of other placers stay.
+	Strip bool
+	// Against names another placement of each circuit, to measure too. See [Circuit.Beside].
+	Against string
+	// Synthesize, if set, measures each placement in hardware.
+	Synthesize func(context.Context, *bufplace.Result) (*Hardware, error)
+}
+
+// Run is the function [Run], under the plan.
+func (p Plan) Run(ctx context.Context, circuits []Circuit) (*Result, error) {
+	r, o := &Result{}, &p.Options
+	r.Solver, r.Fallback = chooseSolver(*o)
 	if r.Solver != bufplace.NoSolver {
 		o.Solver = r.Solver
 	}
@@ -38,9 +57,11 @@ func Run(ctx context.Context, circuits []Circuit, o bufplace.Options) (*Result, 
 		if progress != nil {
 			progress(milp.Progress{Function: c.Name, Stage: "circuits", Done: i, Total: len(circuits)})
 		}
-		if err := r.add(ctx, c, o); err != nil {
+		rows, err := p.rows(ctx, c)
+		if err != nil {
 			return nil, err
 		}
+		r.Rows = append(r.Rows, rows...)
 	}
 	return r, nil
 }
@@ -59,13 +80,15 @@ func chooseSolver(o bufplace.Options) (solver bufplace.Solver, fallback error) {
 	return bufplace.HiGHS, nil
 }
 
-// add appends a row for each function of c.
-func (r *Result) add(ctx context.Context, c Circuit, o bufplace.Options) error {
+// rows returns one for each function of c.
+func (p Plan) rows(ctx context.Context, c Circuit) (rows []Row, err error) {
 	started := time.Now()
 	var jobs []*workload.Job
-	if err := parallel.Guard(func() (err error) { jobs, err = load(ctx, c.Path, o); return err }); err != nil {
-		r.Rows = append(r.Rows, failure(c.Name, err))
-		return nil
+	if err := parallel.Guard(func() (err error) {
+		jobs, err = p.load(ctx, c.Path, p.Strip)
+		return cmp.Or(err, addCompanions(jobs, c.Path))
+	}); err != nil {
+		return []Row{failure(c.Name, err)}, nil
 	}
 	reading := time.Since(started)
 	for _, job := range jobs {
@@ -73,19 +96,50 @@ func (r *Result) add(ctx context.Context, c Circuit, o bufplace.Options) error {
 		if len(jobs) > 1 {
 			row.Name += "@" + job.Circuit.Name
 		}
-		err := parallel.Guard(func() (err error) { row.Figures, err = measure(ctx, job, o, reading); return err })
+		err := parallel.Guard(func() (err error) { row.Figures, err = p.measure(ctx, job, reading); return err })
 		if _, ok := errors.AsType[*bufplace.OptionError](err); ok {
-			return err
+			return nil, err
 		}
 		if err != nil {
 			row = failure(row.Name, err)
 		}
-		r.Rows = append(r.Rows, row)
+		if path := c.Beside(p.Against); p.Against != "" && isPresent(path) {
+			rival := Row{Status: Placed}
+			if err := parallel.Guard(func() (err error) { rival.Figures, err = p.measureRival(ctx, job, path); return err }); err != nil {
+				rival = failure("", err)
+			}
+			row.Against = &Rival{path, rival.Status, rival.Reason, rival.Figures}
+		}
+		rows = append(rows, row)
 	}
-	return nil
+	return rows, nil
 }
 
-func load(ctx context.Context, path string, o bufplace.Options) ([]*workload.Job, error) {
+// measureRival judges another placement of a job's function, on the same target, profile and inputs.
+func (p Plan) measureRival(ctx context.Context, ours *workload.Job, path string) (*Figures, error) {
+	jobs, err := p.load(ctx, path, false)
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(jobs, func(job *workload.Job) bool { return job.Circuit.Name == ours.Circuit.Name })
+	if i < 0 {
+		return nil, ir.Errorf(ir.Pos{File: path}, "there is no function @%s", ours.Circuit.Name)
+	}
+	result, err := bufplace.Check(ctx, jobs[i].Circuit, ours.Options(bufplace.Options{}))
+	if err != nil {
+		return nil, err
+	}
+	return p.figures(ctx, result)
+}
+
+func (p Plan) figures(ctx context.Context, r *bufplace.Result) (f *Figures, err error) {
+	if f = FiguresOf(r); p.Synthesize != nil {
+		f.Hardware, err = p.Synthesize(ctx, r)
+	}
+	return f, err
+}
+
+func (p Plan) load(ctx context.Context, path string, strip bool) ([]*workload.Job, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -97,8 +151,16 @@ func load(ctx context.Context, path string, o bufplace.Options) ([]*workload.Job
 	if err != nil {
 		return nil, err
 	}
-	choice := workload.TargetChoice{Flags: workload.Target{Part: o.Part, FPU: o.FPU, Period: o.Period}}
-	jobs, err := workload.Load([]*ir.File{file}, 0, choice)
+	parts, syntax, o := []*ir.File{file}, handshake.Syntax(0), p.Options
+	if strip {
+		if syntax, err = workload.Strip(parts, syntax); err != nil {
+			return nil, err
+		}
+	}
+	return workload.Load(parts, syntax, workload.TargetChoice{Flags: workload.Target{Part: o.Part, FPU: o.FPU, Period: o.Period}})
+}
+
+func addCompanions(jobs []*workload.Job, path string) (err error) {
 	for _, job := range jobs {
 		if profile := workload.Frequencies.Find(path, job.Circuit.Name, len(jobs) == 1); profile != "" && err == nil {
 			err = job.ReadProfile(profile)
@@ -107,11 +169,11 @@ func load(ctx context.Context, path string, o bufplace.Options) ([]*workload.Job
 			err = job.ReadInputs(inputs)
 		}
 	}
-	return jobs, err
+	return err
 }
 
-func measure(ctx context.Context, job *workload.Job, o bufplace.Options, reading time.Duration) (*Figures, error) {
-	o = job.Options(o)
+func (p Plan) measure(ctx context.Context, job *workload.Job, reading time.Duration) (*Figures, error) {
+	o := job.Options(p.Options)
 	o.Refine = o.Refine && job.Inputs != nil
 	if !o.Refine && job.Profile != nil {
 		o.Inputs = nil // Placing does not need them, so they are simulated off the clock.
@@ -131,15 +193,27 @@ func measure(ctx context.Context, job *workload.Job, o bufplace.Options, reading
 			return nil, err
 		}
 	}
-	return newFigures(result, reading+elapsed), nil
+	f, err := p.figures(ctx, result)
+	f.Seconds = float64((reading + elapsed).Microseconds()) / 1e6
+	return f, err
 }
 
-func newFigures(r *bufplace.Result, elapsed time.Duration) *Figures {
+// FiguresOf describes a result of placing or checking. It is nil if r has no report.
+func FiguresOf(r *bufplace.Result) *Figures {
+	if r == nil || r.Report == nil || r.Problem.Circuit == nil || r.Problem.Part == nil {
+		return nil
+	}
 	p := r.Problem
 	f := &Figures{
 		Part: p.Part.Name, PeriodNS: p.Period.Nanoseconds(), FPU: p.FPU, Frequencies: r.ProfileSource,
 		Units: len(p.Circuit.Units), Slots: r.Report.Slots, Bits: r.Report.Bits,
-		DataMeetsPeriod: r.Report.DataPath.Delay <= p.Period, Seconds: float64(elapsed.Microseconds()) / 1e6,
+		DataMeetsPeriod: r.Report.DataPath.Delay <= p.Period,
+		DataPathNS:      delayOf(r.Report.DataPath), AllSignalsPathNS: delayOf(r.Report.AllPath),
+	}
+	for _, b := range slices.Concat(r.Placement...) {
+		if !b.Added && !p.AsBuilt {
+			f.InputSlots += int64(b.Slots)
+		}
 	}
 	if cycles := r.Report.LoopCycles(); cycles != nil && cycles.Sign() > 0 {
 		executions := 0.0
@@ -156,6 +230,13 @@ func newFigures(r *bufplace.Result, elapsed time.Duration) *Figures {
 		f.MeasuredCycles = r.Measured.Cycles
 	}
 	return f
+}
+
+func delayOf(p timing.Path) float64 {
+	if p.Cyclic {
+		return 0
+	}
+	return p.Delay.Nanoseconds()
 }
 
 func failure(name string, err error) Row {

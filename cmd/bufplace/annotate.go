@@ -16,8 +16,8 @@ func annotateCommand() command {
 			edits.declareSplit(flags)
 			a.declareQuiet(flags)
 			return a.onOperand(func(path string) error {
-				if edits.script == "" && len(edits.constraints) == 0 {
-					return usagef("annotate needs --script or --constrain")
+				if edits.script == "" && len(edits.constraints) == 0 && !edits.strip {
+					return usagef("annotate needs --script or --constrain, or --strip")
 				}
 				src, err := edits.read(a, path)
 				if err != nil {

@@ -27,6 +27,9 @@ type app struct {
 	protected []input
 	outputs   []*output
 	warned    map[string]bool
+	// warnings are in order, and the first warningsOut of them have been printed.
+	warnings    []string
+	warningsOut int
 }
 
 // show writes to standard output.

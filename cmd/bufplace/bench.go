@@ -3,12 +3,14 @@ package main
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
@@ -18,10 +20,12 @@ import (
 
 type bencher struct {
 	*app
-	target    targetFlags
-	search    searchFlags
-	baseline  string
-	csv, json *output
+	target                 targetFlags
+	search                 searchFlags
+	baseline               string
+	plan                   bench.Plan
+	signals                signals
+	csv, json, latex, page *output
 }
 
 func benchCommand() command {
@@ -32,7 +36,13 @@ func benchCommand() command {
 		declare: func(a *app, flags *pflag.FlagSet) action {
 			b := &bencher{app: a}
 			flags.Var(word(&b.baseline, "FILE"), "baseline", "exit 1 if quality is worse than in this earlier --json")
+			flags.Var(word(&b.plan.Against, "NAME.mlir"), "against", "compare with the placements of this name, as they are")
+			b.signals.declare(flags, "in --against, the signals whose critical path is the period")
+			flags.BoolVar(&b.plan.Strip, "strip", false, stripUsage)
 			b.csv, b.json = a.csvFlag(flags), a.jsonFlag(flags)
+			b.latex = a.outputFlag(flags, "latex", "", "write the table of --against as LaTeX")
+			b.page = a.outputFlag(flags, "report", "", "plot --against, as an .svg or on an .html page")
+			b.page.vetName = drawing.CheckPlotName
 			b.target.declarePeriod(flags)
 			b.target.declare(flags)
 			b.search.declare(flags)
@@ -47,12 +57,9 @@ func (b *bencher) run(dir string) error {
 	if err != nil {
 		return err
 	}
-	circuits, err := bench.Find(dir)
+	circuits, err := b.find(dir)
 	if err != nil {
 		return err
-	}
-	for _, c := range circuits {
-		b.protect(append(workload.Companions(c.Path), c.Path)...)
 	}
 	baseline, err := b.readBaseline()
 	if err != nil {
@@ -66,30 +73,73 @@ func (b *bencher) run(dir string) error {
 	var result *bench.Result
 	err = b.showing("placing", func(progress *progress) (err error) {
 		options.Progress = progress.callback()
-		result, err = bench.Run(ctx, circuits, options)
+		b.plan.Options = options
+		result, err = b.plan.Run(ctx, circuits)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 
-	document := &report.Bench{Header: b.header(dir, b.search.record()), Solver: result.Solver, Circuits: result.Rows}
-	if baseline != nil {
-		document.Baseline, document.Regressions = b.baseline, bench.Compare(baseline.Circuits, result.Rows)
-	}
-	if err := cmp.Or(b.csv.fill(document.CSV), fillJSON(b.json, document)); err != nil {
+	document := b.document(dir, result, baseline)
+	page := drawing.Page{Title: "bufplace bench " + dir, Options: document.Options.Text(), Warnings: b.warnings, Summary: document.Text(), Against: document.Against}
+	err = cmp.Or(b.csv.fill(document.CSV), fillJSON(b.json, document), b.latex.fill(document.LaTeX),
+		b.page.fill(func() ([]byte, error) { return drawing.Render(ctx, b.page.path, page) }))
+	if err != nil {
 		return err
 	}
-	if err := b.publish(document.Text()); err != nil {
+	if err := b.publish(page.Summary); err != nil {
 		return err
+	}
+	b.flushWarnings()
+	return reported(b.complain(ctx, document))
+}
+
+// find lists the circuits, and protects all their files.
+func (b *bencher) find(dir string) ([]bench.Circuit, error) {
+	against := b.plan.Against
+	switch {
+	case against == "" && (b.latex.wanted() || b.page.wanted()):
+		return nil, usagef("--latex and --report show a comparison, so they need --against")
+	case strings.Contains(against, "/"):
+		return nil, usagef("--against takes the name that each circuit's other placement has, such as reference.mlir, and no folder")
+	}
+	circuits, err := bench.Find(dir)
+	rivals := map[string]bool{}
+	for _, c := range circuits {
+		b.protect(append(workload.Companions(c.Path), c.Path)...)
+		if rival := c.Beside(against); against != "" && exists(rival) {
+			b.protect(rival)
+			rivals[rival] = rival != c.Path
+		}
+	}
+	if err == nil && against != "" && len(rivals) == 0 {
+		return nil, ir.Errorf(ir.Pos{File: dir}, "no circuit has a placement to compare with, such as %s", circuits[0].Beside(against))
+	}
+	return slices.DeleteFunc(circuits, func(c bench.Circuit) bool { return rivals[c.Path] }), err
+}
+
+// document describes the run, and warns of what could mislead in it.
+func (b *bencher) document(dir string, result *bench.Result, baseline *report.Bench) *report.Bench {
+	d := &report.Bench{Header: b.header(dir, b.search.record()), Solver: result.Solver, Circuits: result.Rows}
+	if d.Options.Strip = b.plan.Strip; b.plan.Against != "" {
+		d.Options.Signals = string(b.signals)
+		d.Against = report.NewAgainst(b.plan.Against, d.Options.Signals, result.Rows)
 	}
 	b.warnOfFallback(result.Fallback)
+	for _, row := range result.Rows {
+		if row.Figures != nil && row.InputSlots > 0 {
+			b.warn(ir.Pos{}, "%s already had %s, which were kept and may have been added to; "+
+				"--against and compare measure a placement as it is, and --strip places it afresh", row.Name, words.Count(row.InputSlots, "buffer slot"))
+		}
+	}
 	if baseline != nil {
-		if differences := document.Differences(baseline); len(differences) > 0 {
+		d.Baseline, d.Regressions, d.Improvements = b.baseline, bench.Compare(baseline.Circuits, d.Circuits), bench.Improvements(baseline.Circuits, d.Circuits)
+		if differences := d.Differences(baseline); len(differences) > 0 {
 			b.warn(ir.Pos{File: b.baseline}, "the baseline was made with %s", strings.Join(differences, "; "))
 		}
 	}
-	return reported(b.complain(ctx, document))
+	return d
 }
 
 func (b *bencher) options() (bufplace.Options, error) {
@@ -144,7 +194,11 @@ func (b *bencher) complain(ctx context.Context, d *report.Bench) exitCode {
 	codes := map[bench.Status]exitCode{bench.Failed: exitNotMet, bench.Invalid: exitBadInput, bench.Crashed: exitOurFault}
 	code, stopped := exitDone, 0
 	for _, row := range d.Circuits {
-		if row.Status == bench.Stopped {
+		if rival := row.Against; rival != nil && rival.Status != bench.Failed && codes[rival.Status] != exitDone {
+			b.printf("bufplace: %s: %s\n", words.Printable(row.Name), rival.Reason)
+			code = max(code, codes[rival.Status])
+		}
+		if row.Status == bench.Stopped || row.Against != nil && row.Against.Status == bench.Stopped {
 			stopped++
 		} else if codes[row.Status] != exitDone {
 			b.printf("bufplace: %s: %s\n", words.Printable(row.Name), row.Reason)

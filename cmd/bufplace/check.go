@@ -9,6 +9,8 @@ import (
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
 )
 
 // signals are those that check holds against the period.
@@ -18,6 +20,18 @@ const (
 	allSignals  signals = "all"
 	dataSignals signals = "data"
 )
+
+func (s *signals) declare(flags *pflag.FlagSet, meaning string) {
+	*s = allSignals
+	flags.Var(choice(s, "WHICH", allSignals, dataSignals), "signals", meaning+": all (default), data")
+}
+
+func (s *signals) algorithm() bufplace.Algorithm {
+	if *s == dataSignals {
+		return bufplace.FPGA20
+	}
+	return bufplace.FPL22
+}
 
 type checker struct {
 	*app
@@ -33,8 +47,8 @@ func checkCommand() command {
 		about:   "Judge a buffered circuit, whoever placed it; exit 1 on a fault",
 		example: "bufplace check --signals=data --period 5 buffered.mlir",
 		declare: func(a *app, flags *pflag.FlagSet) action {
-			c := &checker{app: a, signals: allSignals}
-			flags.Var(choice(&c.signals, "WHICH", allSignals, dataSignals), "signals", "what must meet the period: all (default), data")
+			c := &checker{app: a}
+			c.signals.declare(flags, "what must meet the period")
 			c.target.declarePeriod(flags)
 			c.target.declare(flags)
 			c.declareFrequencies(flags)
@@ -59,14 +73,11 @@ func (c *checker) run(path string) error {
 	}
 	ctx, cancel := c.context()
 	defer cancel()
-	options := bufplace.Options{Algorithm: bufplace.FPL22, Compat: c.compat}
-	if c.signals == dataSignals {
-		options.Algorithm = bufplace.FPGA20
-	}
-	results := make([]*bufplace.Result, len(jobs))
+	options := bufplace.Options{Algorithm: c.signals.algorithm(), Compat: c.compat}
+	results, failures := make([]*bufplace.Result, len(jobs)), make([]*sim.RunError, len(jobs))
 	err = c.showing("checking", func(*progress) error {
 		return parallel.Each(len(jobs), func(i int) (err error) {
-			results[i], err = bufplace.Check(ctx, jobs[i].Circuit, jobs[i].Options(options))
+			results[i], failures[i], err = jobs[i].Check(ctx, options)
 			return err
 		})
 	})
@@ -75,22 +86,17 @@ func (c *checker) run(path string) error {
 	}
 
 	document := &report.Placements{Header: c.header(src.name, c.source.record(report.Options{Signals: string(c.signals), Compat: c.compat}))}
+	var faults []timing.Finding
 	for i, result := range results {
-		document.Functions = append(document.Functions, report.NewFunction(jobs[i], result))
-	}
-	if err := cmp.Or(fillJSON(c.json, document), c.fillPage(c.page, src.name, drawing.Page{Results: results})); err != nil {
-		return err
-	}
-	if err := c.publish(document.Verdict()); err != nil {
-		return err
-	}
-	var verdict error
-	for _, result := range results {
+		document.Functions, faults = append(document.Functions, report.NewFunction(jobs[i], result)), append(faults, result.Report.Faults...)
 		c.warnAbout(ctx, result)
-		for _, fault := range result.Report.Faults {
-			c.printf("%s\n", diagnostic(fault.Pos, fault.Message))
-			verdict = reported(exitNotMet)
-		}
 	}
-	return verdict
+	page := drawing.Page{Results: results, Failures: failures, Summary: document.Verdict()}
+	if err := cmp.Or(fillJSON(c.json, document), c.fillPage(c.page, document.Header, page)); err != nil {
+		return err
+	}
+	if err := c.publish(page.Summary); err != nil {
+		return err
+	}
+	return c.printFaults(faults)
 }

@@ -38,6 +38,7 @@ func reported(code exitCode) error { return reportedError(code) }
 
 // finish prints err, if there is one, and returns its exit code.
 func (a *app) finish(err error) exitCode {
+	a.flushWarnings()
 	if a.givenUp != "" {
 		a.printf("bufplace: %s\n", a.givenUp)
 		err = cmp.Or(err, reported(exitNotMet))

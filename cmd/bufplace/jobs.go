@@ -47,7 +47,7 @@ func (f *jobFlags) load(a *app, path string) (source, []*workload.Job, error) {
 	if err != nil {
 		return src, nil, err
 	}
-	all, err := workload.Load(src.parts, f.source.syntax, choice)
+	all, err := workload.Load(src.parts, src.syntax, choice)
 	if err != nil {
 		return src, nil, err
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
 )
 
 // printf writes lines to standard error. If that fails there is nowhere left to say so.
@@ -23,14 +25,35 @@ func (a *app) printf(format string, args ...any) {
 	_, _ = io.WriteString(a.stderr, strings.Join(lines, "\n"))
 }
 
-// warn prints a warning once, even under -q.
+// warn prints a warning once, even under -q. Those about the work wait until its summary is out.
 func (a *app) warn(pos ir.Pos, format string, args ...any) {
 	line := diagnostic(pos, "warning: "+fmt.Sprintf(format, args...))
-	if a.warned[line] {
-		return
+	if !a.warned[line] {
+		a.warned[line], a.warnings = true, append(a.warnings, line)
 	}
-	a.warned[line] = true
-	a.printf("%s\n", line)
+	if !a.working.Load() {
+		a.flushWarnings()
+	}
+}
+
+func (a *app) flushWarnings() {
+	for ; a.warningsOut < len(a.warnings); a.warningsOut++ {
+		a.printf("%s\n", a.warnings[a.warningsOut])
+	}
+}
+
+// printFaults prints those of a check, and fails if there are any.
+func (a *app) printFaults(faults []timing.Finding) (verdict error) {
+	a.flushWarnings()
+	for _, fault := range faults {
+		if fault.Kind == timing.FindingKind(sim.Deadlock) {
+			a.printf("%v\n", fault) // It has a line for each unit.
+		} else {
+			a.printf("%s\n", diagnostic(fault.Pos, fault.Message))
+		}
+		verdict = reported(exitNotMet)
+	}
+	return verdict
 }
 
 // diagnostic starts a message with its position, or else with the program's name.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 )
 
 // drawingGrace is how long Graphviz may take beyond --timeout, so that a run that was cut short
@@ -18,9 +19,9 @@ func (a *app) reportFlag(flags *pflag.FlagSet) *output {
 	return o
 }
 
-// fillPage renders --report for the circuit's file. If Ctrl-C or the timeout stops Graphviz, the
+// fillPage renders --report with the warnings so far. If Ctrl-C or the timeout stops Graphviz, the
 // other outputs are still written.
-func (a *app) fillPage(o *output, file string, page drawing.Page) error {
+func (a *app) fillPage(o *output, h report.Header, page drawing.Page) error {
 	if !o.wanted() {
 		return nil
 	}
@@ -30,7 +31,7 @@ func (a *app) fillPage(o *output, file string, page drawing.Page) error {
 	}
 	ctx, cancel := a.withTimeout(ctx, drawingGrace)
 	defer cancel()
-	page.Title = a.command.invocation() + " " + file
+	page.Title, page.Options, page.Warnings = a.command.invocation()+" "+h.Input, h.Options.Text(), a.warnings
 	err := a.showing("drawing", func(*progress) (err error) {
 		a.tidy.Lock()
 		defer a.tidy.Unlock()

@@ -105,29 +105,26 @@ func (p *placer) run(path string) error {
 	options.Emit, options.EmitTarget = string(p.emit), p.emitTarget
 	document := &report.Placements{Header: p.header(src.name, options)}
 	for i, result := range results {
-		document.Functions = append(document.Functions, report.NewFunction(jobs[i], result))
 		if err := p.write(jobs[i], result); err != nil {
 			return err
 		}
-	}
-	p.out.data = src.bytes()
-	if err := cmp.Or(fillJSON(p.json, document), p.fillPage(p.page, src.name, drawing.Page{Results: results})); err != nil {
-		return err
-	}
-	if err := p.save(); err != nil {
-		return err
-	}
-
-	if !p.quiet {
-		p.printf("%s", document.Summary())
-	}
-	for i, result := range results {
+		document.Functions = append(document.Functions, report.NewFunction(jobs[i], result))
 		p.warnAbout(ctx, result)
 		if jobs[i].Inputs != nil && result.Measured == nil {
 			p.warn(ir.Pos{}, "%s before %s was simulated to its end", p.whyStopped(ctx.Err()), jobs[i].Circuit.Name)
 		}
 	}
 	p.warnAboutEmission()
+	p.out.data = src.bytes()
+	if err := cmp.Or(fillJSON(p.json, document), p.fillPage(p.page, document.Header, drawing.Page{Results: results, Summary: document.Summary()})); err != nil {
+		return err
+	}
+	if err := p.save(); err != nil {
+		return err
+	}
+	if !p.quiet {
+		p.printf("%s", document.Summary())
+	}
 	return nil
 }
 
@@ -186,7 +183,9 @@ func (p *placer) write(job *workload.Job, r *bufplace.Result) error {
 	if p.emit == emitProps {
 		return r.WriteProps()
 	}
-	return r.WriteBuffers()
+	err := r.WriteBuffers()
+	r.Problem.Circuit.NameBuffers(r.Placement)
+	return err
 }
 
 // warnAboutEmission speaks up when Dynamatic's next pass would not build what the summary describes.

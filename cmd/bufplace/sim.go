@@ -22,6 +22,8 @@ type simulator struct {
 	*app
 	jobFlags
 	maxCycles                        int64
+	expect                           string
+	tolerance                        float64
 	values, profile, vcd, json, page *output
 }
 
@@ -33,6 +35,8 @@ func simCommand() command {
 		declare: func(a *app, flags *pflag.FlagSet) action {
 			s := &simulator{app: a, maxCycles: sim.DefaultMaxCycles}
 			s.declareInputs(flags)
+			flags.Var(word(&s.expect, "FILE"), "expect", "exit 1 unless the values are those in FILE, as --outputs writes it")
+			flags.Var(value[float64]{&s.tolerance, "X", parseTolerance}, "tolerance", "by how much floats may differ from --expect (default 0)")
 			s.values = a.outputFlag(flags, "outputs", "", "write the final arguments and results, a line each")
 			s.profile = a.outputFlag(flags, "write-frequencies", "", "write the block profile, as frequencies.csv")
 			s.vcd = a.outputFlag(flags, "vcd", "", "write a waveform, also of a run that fails")
@@ -56,28 +60,33 @@ func (s *simulator) run(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.vetOutputs(); err != nil {
+	expected, err := s.readExpected()
+	if err := cmp.Or(err, s.vetOutputs()); err != nil {
 		return err
 	}
 	ctx, cancel := s.context()
 	defer cancel()
 	job := jobs[0]
 	var result *bufplace.Result
-	if err := s.showing("simulating", func(*progress) (err error) { result, err = s.simulate(ctx, job); return err }); err != nil {
+	err = s.showing("simulating", func(*progress) (err error) { result, err = s.simulate(ctx, job); return err })
+	if failure, ok := errors.AsType[*sim.RunError](err); ok {
+		return cmp.Or(s.reportFailure(ctx, src, job, failure), err)
+	} else if err != nil {
 		return err
 	}
 
-	for _, w := range result.Report.Warnings {
-		if w.Kind == timing.AssumedLatency {
-			s.warn(w.Pos, "%s", w.Message)
+	run := result.Measured
+	document := s.document(src, job, result, run, result.Report.Loops)
+	var mismatches []sim.Mismatch
+	if expected != nil {
+		if mismatches, err = run.Compare(expected, s.tolerance); err != nil {
+			return err
 		}
 	}
-	if doubt := result.Problem.Circuit.CyclesInDoubt(); doubt != nil {
-		s.warnOfIgnored([]error{doubt})
+	for _, m := range mismatches {
+		document.Mismatches = append(document.Mismatches, report.Mismatch{Name: m.Name, Index: m.Index, Got: m.Got, Want: m.Want})
 	}
-
-	run := result.Measured
-	document := report.NewSimulation(s.header(src.name, s.source.record(report.Options{MaxCycles: s.maxCycles})), job, run, result.Report.Loops)
+	document.Expected = s.expect
 	err = cmp.Or(
 		s.values.fill(func() ([]byte, error) { return run.Outputs(), nil }),
 		s.profile.fill(func() ([]byte, error) {
@@ -88,12 +97,67 @@ func (s *simulator) run(path string) error {
 			return graph.Format(run.Profile), nil
 		}),
 		fillJSON(s.json, document),
-		s.fillPage(s.page, src.name, drawing.Page{Results: []*bufplace.Result{result}}),
+		s.fillPage(s.page, document.Header, drawing.Page{Results: []*bufplace.Result{result}, Summary: document.Text()}),
 	)
 	if err != nil {
 		return err
 	}
-	return s.publish(document.Text())
+	return cmp.Or(s.publish(document.Text()), s.printMismatches(mismatches))
+}
+
+func (s *simulator) readExpected() (*sim.Inputs, error) {
+	if s.expect == "" {
+		return nil, nil
+	}
+	data, err := s.read(s.expect)
+	if err != nil {
+		return nil, err
+	}
+	return sim.ReadInputs(s.expect, data)
+}
+
+func (s *simulator) printMismatches(mismatches []sim.Mismatch) error {
+	const mostShown = 10
+	var faults []timing.Finding
+	for _, m := range mismatches[:min(len(mismatches), mostShown)] {
+		faults = append(faults, timing.Finding{Pos: m.Pos, Message: fmt.Sprintf("%s[%d] is %s, not %s", m.Name, m.Index, m.Got, m.Want)})
+	}
+	if more := len(mismatches) - mostShown; more > 0 {
+		faults = append(faults, timing.Finding{Message: fmt.Sprintf("and %d more; --json lists them all", more)})
+	}
+	return s.printFaults(faults)
+}
+
+// document describes a run, and warns of what makes its cycles doubtful.
+func (s *simulator) document(src source, job *workload.Job, r *bufplace.Result, run *sim.Result, loops []timing.Loop) *report.Simulation {
+	for _, w := range r.Report.Warnings {
+		if w.Kind == timing.AssumedLatency {
+			s.warn(w.Pos, "%s", w.Message)
+		}
+	}
+	if doubt := r.Problem.Circuit.CyclesInDoubt(); doubt != nil {
+		s.warnOfIgnored([]error{doubt})
+	}
+	options := report.Options{MaxCycles: s.maxCycles, Tolerance: s.tolerance}
+	return report.NewSimulation(s.header(src.name, s.source.record(options)), job, run, loops)
+}
+
+// reportFailure writes the JSON and the page of a run that did not end. It has no values and no profile.
+func (s *simulator) reportFailure(ctx context.Context, src source, job *workload.Job, failure *sim.RunError) error {
+	if !s.json.wanted() && !s.page.wanted() {
+		return nil
+	}
+	result, err := job.CheckFailed(ctx, bufplace.Options{}, failure)
+	if err != nil {
+		return err
+	}
+	document := s.document(src, job, result, cmp.Or(failure.SoFar, &sim.Result{Cycles: failure.Cycle}), nil)
+	document.Failure, s.values.path, s.profile.path = report.NewFailure(job.Circuit, failure), "", ""
+	page := drawing.Page{Results: []*bufplace.Result{result}, Failures: []*sim.RunError{failure}}
+	if err := cmp.Or(fillJSON(s.json, document), s.fillPage(s.page, document.Header, page)); err != nil {
+		return err
+	}
+	return s.save()
 }
 
 // simulate runs the circuit as it is, and sets the model's view of it beside what was measured.

@@ -7,20 +7,24 @@ import (
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/transform"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/dlti"
+	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/ir"
 )
 
 // sourceFlags say how to read FILE, and what to set in it before anything else.
 type sourceFlags struct {
-	split       bool
-	syntax      handshake.Syntax
-	script      string
-	constraints []string
+	split, strip bool
+	syntax       handshake.Syntax
+	script       string
+	constraints  []string
 }
+
+const stripUsage = "first remove the buffers that the input has"
 
 func (f *sourceFlags) declareEdits(flags *pflag.FlagSet) {
 	defer under(flags, inputSection)()
-	flags.Var(wordList(&f.constraints, "SPEC"), "constrain", "bound a channel's slots: 'muli0.1:opaque=1..1' (repeatable)")
+	flags.BoolVar(&f.strip, "strip", false, stripUsage)
+	flags.Var(wordList(&f.constraints, "SPEC"), "constrain", "'muli0.1:opaque=1..2', 'mux0.1:fifo=4', 'fork*.*:none' (repeatable)")
 	flags.Var(word(&f.script, "FILE"), "script", "run a transform script on the input")
 }
 
@@ -35,7 +39,7 @@ func (f *sourceFlags) declareSplit(flags *pflag.FlagSet) {
 }
 
 func (f *sourceFlags) record(o report.Options) report.Options {
-	o.Script, o.Constraints, o.SplitInputFile = f.script, f.constraints, f.split
+	o.Script, o.Constraints, o.SplitInputFile, o.Strip = f.script, f.constraints, f.split, f.strip
 	if f.syntax != 0 {
 		o.Syntax = f.syntax.String()
 	}
@@ -46,6 +50,8 @@ func (f *sourceFlags) record(o report.Options) report.Options {
 type source struct {
 	name  string
 	parts []*ir.File
+	// syntax is that to read the parts in.
+	syntax handshake.Syntax
 }
 
 func (s source) bytes() []byte {
@@ -56,13 +62,13 @@ func (s source) bytes() []byte {
 	return text
 }
 
-// read parses FILE, and applies the script and then the constraints.
+// read parses FILE, and strips it if asked, and applies the script and then the constraints.
 func (f *sourceFlags) read(a *app, path string) (source, error) {
 	if doubt := f.syntax.Ambiguity(); doubt != "" {
 		a.warn(ir.Pos{}, "--syntax: %s", doubt)
 	}
 	name, text, err := a.readCircuit(path)
-	s := source{name: name}
+	s := source{name: name, syntax: f.syntax}
 	switch {
 	case err != nil:
 	case f.split:
@@ -70,6 +76,9 @@ func (f *sourceFlags) read(a *app, path string) (source, error) {
 	default:
 		s.parts = make([]*ir.File, 1)
 		s.parts[0], err = ir.Parse(name, text)
+	}
+	if err == nil && f.strip {
+		s.syntax, err = workload.Strip(s.parts, f.syntax)
 	}
 	if err != nil {
 		return s, err
@@ -82,7 +91,7 @@ func (f *sourceFlags) read(a *app, path string) (source, error) {
 			return s, err
 		}
 	}
-	return s, f.constrain(s.parts)
+	return s, f.constrain(s)
 }
 
 func (f *sourceFlags) runScript(a *app, parts []*ir.File) error {
@@ -97,10 +106,13 @@ func (f *sourceFlags) runScript(a *app, parts []*ir.File) error {
 	for i := 0; err == nil && i < len(parts); i++ {
 		err = script.Run(parts[i])
 	}
+	if err == nil {
+		a.warnOfIgnored(script.Warnings())
+	}
 	return err
 }
 
-func (f *sourceFlags) constrain(parts []*ir.File) (err error) {
+func (f *sourceFlags) constrain(s source) (err error) {
 	if len(f.constraints) == 0 {
 		return nil
 	}
@@ -110,5 +122,5 @@ func (f *sourceFlags) constrain(parts []*ir.File) (err error) {
 			return err
 		}
 	}
-	return transform.Constrain(parts, f.syntax, constraints)
+	return transform.Constrain(s.parts, s.syntax, constraints)
 }

@@ -74,7 +74,13 @@ func (s *sweeper) run(path string) error {
 		s.page.path = "" // There is nothing to draw, and the exit code will say so.
 	}
 	document := report.NewSweep(s.header(src.name, s.source.record(s.search.record())), job, points)
-	if err := cmp.Or(s.csv.fill(document.CSV), fillJSON(s.json, document), s.fillPage(s.page, src.name, page)); err != nil {
+	page.Summary = document.Text()
+	for _, p := range points {
+		if p.Result != nil {
+			s.warnAbout(ctx, p.Result)
+		}
+	}
+	if err := cmp.Or(s.csv.fill(document.CSV), fillJSON(s.json, document), s.fillPage(s.page, document.Header, page)); err != nil {
 		return err
 	}
 	if err := s.publish(document.Text()); err != nil {
@@ -83,8 +89,9 @@ func (s *sweeper) run(path string) error {
 	return s.conclude(ctx, points)
 }
 
-// conclude prints the warnings, and fails a sweep that is unfinished or that meets no period.
+// conclude fails a sweep that is unfinished or that meets no period.
 func (s *sweeper) conclude(ctx context.Context, points []bufplace.SweepPoint) error {
+	s.flushWarnings()
 	met, stopped := 0, 0
 	for _, p := range points {
 		if p.Stopped {
@@ -92,7 +99,6 @@ func (s *sweeper) conclude(ctx context.Context, points []bufplace.SweepPoint) er
 		}
 		if p.Result != nil {
 			met++
-			s.warnAbout(ctx, p.Result)
 		}
 	}
 	switch {

@@ -145,6 +145,14 @@ func parseSlack(text string) (float64, error) {
 	return percent, nil
 }
 
+func parseTolerance(text string) (float64, error) {
+	x, ok := parseNumber(text, 0, 1)
+	if !ok {
+		return 0, errors.New("must be a number from 0 to 1, such as 1e-5")
+	}
+	return x, nil
+}
+
 func parseCycles(text string) (int64, error) {
 	cycles, ok := parseNumber(text, 1, 1e18)
 	if !ok || cycles != math.Trunc(cycles) {

@@ -6,6 +6,9 @@
 package workload
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"strings"
 
 	"github.com/bufplace/bufplace"
@@ -13,6 +16,7 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
 )
 
 // Job is one function, ready to be placed, checked or simulated.
@@ -33,6 +37,28 @@ func (j *Job) Options(o bufplace.Options) bufplace.Options {
 	o.Part, o.FPU, o.Period = j.Target.Part, j.Target.FPU, j.Target.Period
 	o.Profile, o.Inputs = j.Profile, j.Inputs
 	return o
+}
+
+// Check judges the job's own buffers. A simulation that fails is one more fault beside the static
+// ones, and is also returned by itself.
+func (j *Job) Check(ctx context.Context, o bufplace.Options) (*bufplace.Result, *sim.RunError, error) {
+	result, err := bufplace.Check(ctx, j.Circuit, j.Options(o))
+	if failure, ok := errors.AsType[*sim.RunError](err); ok {
+		result, err = j.CheckFailed(ctx, o, failure)
+		return result, failure, err
+	}
+	return result, nil, err
+}
+
+// CheckFailed is [Job.Check] for a circuit whose simulation is known to fail.
+func (j *Job) CheckFailed(ctx context.Context, o bufplace.Options, failure *sim.RunError) (*bufplace.Result, error) {
+	o = j.Options(o)
+	o.Inputs = nil
+	result, err := bufplace.Check(ctx, j.Circuit, o)
+	if err == nil {
+		result.Report.Faults = append(result.Report.Faults, timing.Finding{Kind: timing.FindingKind(failure.Failure), Pos: failure.Pos, Message: failure.Msg})
+	}
+	return result, err
 }
 
 // ProfileSource says where a run that goes to its end gets the job's frequencies.
@@ -70,6 +96,26 @@ func Load(parts []*ir.File, syntax handshake.Syntax, choice TargetChoice) ([]*Jo
 		return nil, ir.Errorf(ir.Pos{File: parts[0].Name}, "there is no handshake.func with a body")
 	}
 	return jobs, nil
+}
+
+// Strip takes all buffers out of the parts of a file. Buffers tell its age too, so it returns the
+// syntax in which to read what is left.
+func Strip(parts []*ir.File, syntax handshake.Syntax) (handshake.Syntax, error) {
+	for _, part := range parts {
+		if len(parts) > 1 && !hasFunction(part) {
+			continue
+		}
+		circuits, err := handshake.Read(part, syntax)
+		for _, c := range circuits {
+			if err = cmp.Or(err, c.Strip()); len(parts) == 1 {
+				syntax = c.Syntax
+			}
+		}
+		if err != nil {
+			return syntax, err
+		}
+	}
+	return syntax, nil
 }
 
 func hasFunction(part *ir.File) bool {

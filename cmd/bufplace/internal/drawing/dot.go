@@ -100,7 +100,7 @@ func (w dotWriter) nodes() {
 			block = w.blockOf(t.user)
 			if !tagged[t] {
 				tagged[t] = true
-				node(block, w.tagID(t), w.memoryName(t.memory), memoryLook+" shape=cylinder style=filled fontsize=9",
+				node(block, w.tagID(t), w.memoryName(t.memory), memoryLook.String()+" shape=cylinder style=filled fontsize=9",
 					func() note { return w.unitNote(t.memory) })
 			}
 		}
@@ -125,13 +125,22 @@ func (w dotWriter) nodes() {
 	}
 }
 
-const (
-	wiringLook        = ` fontsize=9 height=0.2 fontcolor="#475569" color="#a8b3c2"`
-	steeringLook      = ` fillcolor="#fef3c7" color="#b99a4b"`
-	memoryLook        = ` fillcolor="#ede9fe" color="#8b7fc7"`
-	speculativeLook   = ` fillcolor="#fce7f3" color="` + speculativeColour + `"`
-	speculativeColour = "#be4b8a"
-	computeLook       = ` fillcolor="#dbeafe" color="#5b87c5"`
+const speculativeColour = "#be4b8a"
+
+// A look is the colours of a class of units, in the drawing and in the legend.
+type look struct{ fill, border, meaning string }
+
+func (l look) String() string { return fmt.Sprintf(" fillcolor=%q color=%q", l.fill, l.border) }
+
+var (
+	computeLook  = look{"#dbeafe", "#5b87c5", "arithmetic"}
+	steeringLook = look{"#fef3c7", "#b99a4b", "merge or branch"}
+	memoryLook   = look{"#ede9fe", "#8b7fc7", "memory"}
+	plainLook    = look{"#ffffff", "#64748b", "fork, join or end"}
+	wiringLook   = look{"#ffffff", "#a8b3c2", "wiring"}
+	// speculativeLook is in the legend only where it occurs.
+	speculativeLook = look{"#fce7f3", speculativeColour, "speculation"}
+	unitLooks       = []look{computeLook, steeringLook, memoryLook, plainLook, wiringLook}
 )
 
 func (f *figure) unitLook(id handshake.UnitID) (label, style string) {
@@ -144,23 +153,23 @@ func (f *figure) unitLook(id handshake.UnitID) (label, style string) {
 	case handshake.Source, handshake.Sink:
 		return "", ` shape=point width=0.07 height=0.07 color="#94a3b8" fillcolor="#94a3b8"`
 	case handshake.Wire, handshake.Constant, handshake.ExtSI, handshake.ExtUI, handshake.TruncI:
-		return label, wiringLook
+		return label, wiringLook.String() + ` fontsize=9 height=0.2 fontcolor="#475569"`
 	case handshake.Fork, handshake.LazyFork, handshake.Join, handshake.Blocker, handshake.Return, handshake.End:
-		return label, ""
+		return label, plainLook.String()
 	case handshake.Merge, handshake.Mux, handshake.ControlMerge, handshake.Init, handshake.CondBranch:
-		return label, steeringLook
+		return label, steeringLook.String()
 	case handshake.Speculator, handshake.SpecSaveCommit:
-		return fmt.Sprintf("%s\ndepth %d", label, u.FIFODepth), speculativeLook
+		return fmt.Sprintf("%s\ndepth %d", label, u.FIFODepth), speculativeLook.String()
 	case handshake.SpecCommit, handshake.SpeculatingBranch, handshake.NonSpec:
-		return label, speculativeLook
+		return label, speculativeLook.String()
 	case handshake.Instance:
-		return label, computeLook + " shape=component style=filled"
+		return label, computeLook.String() + " shape=component style=filled"
 	case handshake.Load, handshake.Store, handshake.RAM:
-		return label, memoryLook
+		return label, memoryLook.String()
 	case handshake.MemController, handshake.LSQ:
-		return u.Name + "\n" + f.memoryName(id), memoryLook + " shape=cylinder style=filled"
+		return u.Name + "\n" + f.memoryName(id), memoryLook.String() + " shape=cylinder style=filled"
 	}
-	return label, computeLook
+	return label, computeLook.String()
 }
 
 // wires writes a channel as one edge to each of its buffers, and one to its consumer.

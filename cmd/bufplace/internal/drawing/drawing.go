@@ -12,14 +12,22 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
+	"github.com/bufplace/bufplace/sim"
 )
 
 // A Page is what there is to show.
 type Page struct {
 	Title string
+	// Options, Warnings and Summary are as the terminal has them.
+	Options, Summary string
+	Warnings         []string
 	// Results has one entry for each function. Beside a sweep, it is the fastest point's, or empty.
 	Results []*bufplace.Result
-	Sweep   []bufplace.SweepPoint
+	// Failures, if there are any, match Results. One is nil unless that simulation failed.
+	Failures []*sim.RunError
+	Sweep    []bufplace.SweepPoint
+	Against  *report.Against
 }
 
 // The formats, by extension.
@@ -45,6 +53,14 @@ func CheckName(filename string) error {
 	return err
 }
 
+// CheckPlotName is [CheckName] for a page that has only Against.
+func CheckPlotName(filename string) error {
+	if format, _ := formatOf(filename); format != htmlFormat && format != svgFormat {
+		return fmt.Errorf("%s: a plot's name must end in .html or .svg", filename)
+	}
+	return nil
+}
+
 // Render returns the contents of a report, in the format that the file name's extension selects.
 //
 // If the circuit cannot be laid out, or ctx ends first, an HTML page has its tables and says why
@@ -59,6 +75,14 @@ func Render(ctx context.Context, filename string, p Page) ([]byte, error) {
 		if figures[i], err = newFigure(i, result); err != nil {
 			return nil, err
 		}
+		if i < len(p.Failures) && p.Failures[i] != nil {
+			figures[i].failure, figures[i].traffic = p.Failures[i], p.Failures[i].SoFar
+		}
+	}
+	if f == svgFormat && p.Against != nil {
+		var w htmlWriter
+		w.ratioPlot(p.Against)
+		return w.Bytes(), nil
 	}
 	if f == htmlFormat {
 		return renderPage(ctx, p, figures)

@@ -12,6 +12,7 @@ import (
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/words"
+	"github.com/bufplace/bufplace/sim"
 )
 
 // A figure is one function's result, with the look-ups that the drawing and the tables share.
@@ -19,6 +20,9 @@ type figure struct {
 	*bufplace.Result
 	circuit *handshake.Circuit
 	blocks  *cfdfc.Graph
+	// traffic is what a simulation measured, up to its failure if there is one. Either may be nil.
+	traffic *sim.Result
+	failure *sim.RunError
 	// lastBlock holds the function's end.
 	lastBlock handshake.BlockID
 	// id starts the ID of each of its elements. IDs hold no name from the input.
@@ -35,7 +39,7 @@ func newFigure(index int, r *bufplace.Result) (*figure, error) {
 		return nil, err
 	}
 	f := &figure{
-		Result: r, circuit: c, blocks: blocks, id: "f" + strconv.Itoa(index),
+		Result: r, traffic: r.Measured, circuit: c, blocks: blocks, id: "f" + strconv.Itoa(index),
 		members:     make([][]handshake.ChannelID, len(r.Report.Loops)),
 		back:        make([]bool, len(c.Channels)),
 		constraints: make([][]handshake.Constraint, len(c.Channels)),
@@ -155,8 +159,8 @@ func (f *figure) channelNote(id handshake.ChannelID) note {
 			n.add("rule", "%s", rule.Rule)
 		}
 	}
-	if f.Measured != nil {
-		traffic := f.Measured.Channels[id]
+	if f.traffic != nil {
+		traffic := f.traffic.Channels[id]
 		n.add("tokens", "%s", grouped(traffic.Transfers))
 		n.add("stalled", "%s", counted(traffic.Stalls, "cycle"))
 		if slots := f.Placement[id].Totals().Slots; slots > 0 {

@@ -2,12 +2,17 @@ package drawing
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
 	"html"
+	"slices"
+	"strings"
 
+	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -64,6 +69,21 @@ func (w *htmlWriter) beginPage(title string) {
 <h1>%[1]s</h1>`, title, pageCSS)
 }
 
+// run shows what the terminal does, apart from the warnings that stand beside their functions.
+func (w *htmlWriter) run(p Page) {
+	if p.Summary != "" {
+		w.put(`<details class="run"><summary>%s</summary><pre>%s</pre></details>`, cmp.Or(p.Options, "Summary"), p.Summary)
+	} else if p.Options != "" {
+		w.put(`<p class="run">%s</p>`, p.Options)
+	}
+	for _, warning := range p.Warnings {
+		beside := func(f timing.Finding) bool { return strings.HasSuffix(warning, words.Printable(f.Message)) }
+		if !slices.ContainsFunc(p.Results, func(r *bufplace.Result) bool { return slices.ContainsFunc(r.Report.Warnings, beside) }) {
+			w.put(`<p class="notice card">%s</p>`, warning)
+		}
+	}
+}
+
 func (w *htmlWriter) endPage() {
 	w.put(`<div id="tooltip" role="tooltip" hidden></div><script>%s</script></body></html>`, pageJS)
 }
@@ -77,8 +97,7 @@ func (w *htmlWriter) header(f *figure) {
 	w.put(`</div></header>`)
 }
 
-func (w *htmlWriter) viewer(f *figure, svg markup) error {
-	data := f.viewerData()
+func (w *htmlWriter) viewer(f *figure, data viewerData, svg markup) error {
 	encoded, err := json.Marshal(data) // It escapes <, so no name can end the script.
 	if err != nil {
 		return err
@@ -86,10 +105,12 @@ func (w *htmlWriter) viewer(f *figure, svg markup) error {
 	w.put(`<div class="viewer card"><div class="toolbar">
 <select class="highlight" aria-label="What to light up"><option value="">Whole circuit</option>`)
 	for _, h := range data.Highlights {
-		w.put(`<option value="%s">%s</option>`, h.Key, h.Label)
+		if h.Label != "" {
+			w.put(`<option value="%s">%s</option>`, h.Key, h.Label)
+		}
 	}
 	w.put(`</select>
-<input class="find" type="search" placeholder="Find a unit" aria-label="Find a unit by name; Enter goes to the next match" spellcheck="false">
+<input class="find" type="search" placeholder="Unit, channel or buffer" aria-label="Find a unit, a channel or a buffer by name; Enter goes to the next match" spellcheck="false">
 <output class="matches"></output>
 <button class="zoom-out" aria-label="Zoom out">−</button>
 <button class="zoom-in" aria-label="Zoom in">+</button>
@@ -102,33 +123,29 @@ func (w *htmlWriter) viewer(f *figure, svg markup) error {
 		w.put(`<span><i class="badge" style="background: %s">%s</i>%s</span>`, style.Colour, style.Short, style.Meaning)
 	}
 	if f.circuit.Speculator() != handshake.NoUnit {
-		w.put(`<span><i class="badge" style="background: %s">spec</i>may be on a wrong path</span>`, speculativeColour)
+		w.put(`<span><i class="swatch" style="background: %s; border-color: %s"></i>%s: may be on a wrong path</span>`,
+			speculativeLook.fill, speculativeLook.border, speculativeLook.meaning)
 	}
-	w.put(`<span><i class="dashes"></i>control</span></div>
+	for _, look := range unitLooks {
+		w.put(`<span><i class="swatch" style="background: %s; border-color: %s"></i>%s</span>`, look.fill, look.border, look.meaning)
+	}
+	w.put(`<span><i class="point"></i>source or sink</span><span><i class="swatch block"></i>basic block</span>
+<span><i class="line"></i>data</span><span><i class="line dashes"></i>control</span><span><i class="line memory"></i>to or from memory</span>
+<span><i class="line in-loop"></i>the chosen loop</span><span><i class="line limiting"></i>its limiting cycle, a path, or a fault</span>
+<span><i class="line match"></i>found</span></div>
 <script type="application/json">%s</script></div>`, markup(encoded))
 	return nil
-}
-
-func (w *htmlWriter) findings(title string, m mood, list []timing.Finding) {
-	if len(list) == 0 {
-		return
-	}
-	w.put(`<details class="card findings %s" open><summary>%s <small>%s</small></summary><ul>`, m, title, grouped(len(list)))
-	for _, finding := range list {
-		w.put(`<li>%s</li>`, finding)
-	}
-	w.put(`</ul></details>`)
 }
 
 func (w *htmlWriter) table(t table) {
 	w.put(`<details class="card"%s><summary>%s <small>%s</small></summary><table><thead><tr>`, when(t.Open, " open"), t.Title, t.Count)
 	align := func(column int) markup { return when(t.Columns[column].Numeric, ` class="number"`) }
 	for i, c := range t.Columns {
-		w.put(`<th%s>%s</th>`, align(i), c.Name)
+		w.put(`<th%s scope="col"><button>%s</button></th>`, align(i), c.Name)
 	}
 	w.put(`</tr></thead>`)
 	for _, r := range t.Rows {
-		w.put(`<tbody%s><tr>`, targetAttribute(r.Target))
+		w.put(`<tbody%s%s><tr>`, targetAttribute(r.Target), when(r.Footer, ` class="footer"`))
 		for i, c := range r.Cells {
 			switch {
 			case c.Colour != "":

@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/parallel"
 )
 
 // A page is worth having for its tables alone, so it does not wait long for dot, whose time grows
@@ -31,6 +33,7 @@ type channelData struct {
 	// From and To are the IDs of its ends' elements.
 	From    string   `json:"from,omitempty"`
 	To      string   `json:"to,omitempty"`
+	Name    string   `json:"name,omitempty"`
 	Note    note     `json:"note,omitempty"`
 	Buffers []string `json:"buffers,omitempty"`
 }
@@ -56,31 +59,51 @@ func loopKey(index int) string { return fmt.Sprint("loop-", index) }
 func renderPage(ctx context.Context, p Page, figures []*figure) ([]byte, error) {
 	var w htmlWriter
 	w.beginPage(p.Title)
-	if len(p.Sweep) > 0 {
-		w.sweep(p.Sweep)
+	w.run(p)
+	if p.Against != nil {
+		w.against(p.Against)
 	}
-	for _, f := range figures {
-		if err := w.function(ctx, f); err != nil {
+	if len(p.Sweep) > 0 {
+		chosen, err := pointFigures(p.Sweep)
+		if err != nil {
 			return nil, err
 		}
+		if w.sweep(p.Sweep, chosen); len(chosen) > 0 {
+			figures = chosen
+		}
+	}
+	svgs, whyNot := make([]markup, len(figures)), make([]error, len(figures))
+	err := parallel.Each(len(figures), func(i int) error {
+		if units := i * len(figures[i].circuit.Units); len(p.Sweep) > 0 && units > maxDrawnUnits {
+			whyNot[i] = errors.New("a page draws only its best points; place at this one to see it")
+		} else {
+			svgs[i], whyNot[i] = figures[i].inlineSVG(ctx)
+		}
+		return nil
+	})
+	for i, f := range figures {
+		err = cmp.Or(err, w.function(f, svgs[i], whyNot[i], len(p.Sweep) > 0 && i > 0))
 	}
 	w.endPage()
-	return w.Bytes(), nil
+	return w.Bytes(), err
 }
 
-func (w *htmlWriter) function(ctx context.Context, f *figure) error {
-	svg, whyNot := f.inlineSVG(ctx)
-	w.put(`<section class="function%s">`, when(whyNot == nil, " drawn"))
+func (w *htmlWriter) function(f *figure, svg markup, whyNot error, hidden bool) error {
+	w.put(`<section id="%s" class="function%s"%s>`, f.id, when(whyNot == nil, " drawn"), when(hidden, " hidden"))
 	w.header(f)
 	w.put(`<div class="panes">`)
+	var data viewerData
 	if whyNot != nil {
 		w.put(`<p class="notice card">No drawing: %s.</p>`, whyNot)
-	} else if err := w.viewer(f, svg); err != nil {
-		return err
+	} else {
+		data = f.viewerData()
+		if err := w.viewer(f, data, svg); err != nil {
+			return err
+		}
 	}
 	w.put(`<div class="tables">`)
-	w.findings("Faults", bad, f.Report.Faults)
-	w.findings("Warnings", uneasy, f.Report.Warnings)
+	w.findings("Faults", bad, f.Report.Faults, 0, data.Highlights)
+	w.findings("Warnings", uneasy, f.Report.Warnings, len(f.Report.Faults), data.Highlights)
 	for _, t := range f.tables() {
 		w.table(t)
 	}
@@ -129,7 +152,7 @@ func (f *figure) viewerData() viewerData {
 		if !f.drawn(id) {
 			continue
 		}
-		d := channelData{Note: f.channelNote(id)}
+		d := channelData{Name: f.circuit.ChannelName(id), Note: f.channelNote(id)}
 		d.From, d.To = f.ends(id)
 		for _, b := range f.Placement[id] {
 			d.Buffers = append(d.Buffers, b.Name)
@@ -143,9 +166,7 @@ func (f *figure) highlights() []highlight {
 	var all []highlight
 	for i, loop := range f.Report.Loops {
 		h := highlight{Key: loopKey(i), Label: fmt.Sprintf("Loop %d: %s", i, report.BlockList(loop.Blocks)), Lit: f.members[i]}
-		for _, hop := range loop.Limit {
-			h.Strong = append(h.Strong, hop.Channel)
-		}
+		h.Strong = limitOf(loop)
 		h.Caption = fmt.Sprintf("Loop %d: II %s.", i, iiText(loop))
 		if loop.II == nil {
 			h.Caption = fmt.Sprintf("Loop %d is not proved live.", i)
@@ -156,16 +177,12 @@ func (f *figure) highlights() []highlight {
 		all = append(all, h)
 	}
 	for _, p := range f.paths() {
-		h := highlight{Key: p.key, Label: p.title, Caption: p.title + ": " + delayText(p.Path) + "."}
-		for _, step := range p.Steps {
-			h.Strong = append(h.Strong, step.Channel)
-		}
-		all = append(all, h)
+		all = append(all, highlight{Key: p.key, Label: p.title, Caption: p.title + ": " + delayText(p.Path) + ".", Strong: channelsOn(p.Path)})
 	}
 	if stalled := f.mostStalled(); len(stalled) > 0 {
 		all = append(all, highlight{
 			Key: stallsKey, Label: "Channels that stall most", Caption: "The channels that stall most are red.", Strong: stalled,
 		})
 	}
-	return all
+	return append(all, f.findingHighlights()...)
 }

@@ -26,20 +26,20 @@ class Camera {
     this.svg.classList.toggle("far", size > 40);
   }
 
-  scaleToFit(box) {
+  scaleToFit(box, most = 1.4) {
     const margin = 24;
     const room = (pixels) => Math.max(margin, pixels - margin);
-    return Math.min(1.4, room(this.canvas.clientWidth) / box.width, room(this.canvas.clientHeight) / box.height);
+    return Math.min(most, room(this.canvas.clientWidth) / box.width, room(this.canvas.clientHeight) / box.height);
   }
 
   show(box) {
     this.x = box.x + box.width / 2;
     this.y = box.y + box.height / 2;
-    this.scale = this.scaleToFit(box);
+    this.scale = this.scaleToFit(box, box.mostScale);
     this.update(box);
   }
 
-  showElements(elements) {
+  showElements(elements, mostScale) {
     if (elements.length === 0) return;
     const canvas = this.canvas.getBoundingClientRect();
     let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
@@ -56,6 +56,7 @@ class Camera {
       y: this.y + (top - canvas.top - canvas.height / 2) / this.scale - padding,
       width: (right - left) / this.scale + 2 * padding,
       height: (bottom - top) / this.scale + 2 * padding,
+      mostScale,
     });
   }
 
@@ -115,7 +116,7 @@ class Camera {
 }
 
 // A note is a title, and then pairs of a label and a value. All of it is set as text.
-function showTooltip(note, event) {
+function showTooltip(note, { clientX, clientY } = {}) {
   const tooltip = document.getElementById("tooltip");
   tooltip.hidden = !note;
   if (!note) return;
@@ -124,9 +125,20 @@ function showTooltip(note, event) {
   list.append(...note.slice(1).map((text, i) => element(i % 2 ? "dd" : "dt", text)));
   tooltip.replaceChildren(element("b", note[0]), list);
   const place = (at, size, limit) => Math.max(0, at + 14 + size < limit ? at + 14 : at - 14 - size);
-  const x = place(event.clientX, tooltip.offsetWidth, innerWidth);
-  const y = place(event.clientY, tooltip.offsetHeight, innerHeight);
+  const x = place(clientX, tooltip.offsetWidth, innerWidth);
+  const y = place(clientY, tooltip.offsetHeight, innerHeight);
   tooltip.style.transform = `translate(${x}px, ${y}px)`;
+}
+
+// onChoice makes an element work as a button does, by mouse and by keyboard.
+function onChoice(control, choose) {
+  control.tabIndex = 0;
+  control.addEventListener("click", () => choose(false));
+  control.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    choose(true);
+  });
 }
 
 // A Viewer ties one function's drawing to its toolbar and tables.
@@ -161,6 +173,7 @@ class Viewer {
         if (channel.buffers?.[buffer]) this.names.push({ name: channel.buffers[buffer], element });
       }
     }
+    this.data.channels.forEach(({ name }, number) => name && this.names.push({ name, element: this.links[number][0], channel: number }));
     this.names.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
     // A wire is too thin to point at, so each gets a wide, invisible twin.
     for (const wire of this.camera.svg.querySelectorAll(".edge path")) {
@@ -184,21 +197,43 @@ class Viewer {
     on(".canvas", "pointermove", (event) => showTooltip(this.notes.get(event.target.closest(".node, .edge")), event));
     on(".canvas", "pointerleave", () => showTooltip());
 
+    on(".canvas", "keydown", (event) => event.key === "Enter" && this.describe(this.central()));
+    this.section.addEventListener("focusout", () => showTooltip());
+    this.section.addEventListener("keydown", (event) => event.key === "Escape" && showTooltip());
+
     for (const control of this.section.querySelectorAll("[data-target]")) {
-      control.tabIndex = 0;
-      control.addEventListener("click", () => this.choose(control));
-      control.addEventListener("keydown", (event) => event.key === "Enter" && this.choose(control));
+      onChoice(control, (byKeyboard) => this.choose(control, byKeyboard));
     }
   }
 
-  choose(control) {
+  choose(control, byKeyboard) {
     const target = control.dataset.target;
+    this.camera.canvas.scrollIntoView({ block: "nearest" });
     if (/^c\d+$/.test(target)) {
-      this.point(this.elementsOf([target.slice(1)]));
+      const elements = this.elementsOf([target.slice(1)]);
+      this.point(elements);
+      if (byKeyboard) this.describe(elements[0]);
     } else {
       this.highlight(control.classList.contains("chosen") ? "" : target);
     }
-    this.camera.canvas.scrollIntoView({ block: "nearest" });
+  }
+
+  // describe shows an element's details beside it, as pointing at it does.
+  describe(element) {
+    const box = element?.getBoundingClientRect();
+    showTooltip(this.notes.get(element), { clientX: box?.right, clientY: box?.bottom });
+  }
+
+  // central returns the unit or buffer nearest to the middle of the view.
+  central() {
+    const middle = (element) => {
+      const box = element.getBoundingClientRect();
+      return [box.left + box.width / 2, box.top + box.height / 2];
+    };
+    const [x, y] = middle(this.camera.canvas);
+    const nodes = [...this.notes.keys()].filter((element) => element.matches(".node"));
+    const distances = nodes.map(middle).map(([nodeX, nodeY]) => Math.hypot(nodeX - x, nodeY - y));
+    return nodes[distances.indexOf(Math.min(...distances))];
   }
 
   // elementsOf returns the channels' wires, buffers and ends.
@@ -224,9 +259,9 @@ class Viewer {
     this.mark("strong", strong);
     this.mark("dimmed", highlight ? [this.camera.svg] : []);
     this.mark("chosen", this.section.querySelectorAll(`[data-target="${key}"]`));
-    this.part(".highlight").value = key;
+    this.part(".highlight").value = key.startsWith("finding") ? "" : key;
     this.part(".caption").textContent = highlight?.caption ?? "";
-    if (highlight) this.camera.showElements(lit);
+    if (highlight) this.camera.showElements(strong.length > 0 ? strong : lit, 3);
     else this.camera.show(this.camera.whole);
   }
 
@@ -236,16 +271,53 @@ class Viewer {
   }
 
   // find goes to one of the names that contain the text. An exact match comes first.
+  // Channels count only once the text has a dot, or else each unit would match several times.
   find(text, position) {
     const wanted = text.trim().toLowerCase();
     const exact = ({ name }) => name.toLowerCase() === wanted;
-    const matches = wanted ? this.names.filter(({ name }) => name.toLowerCase().includes(wanted)) : [];
+    const matches = wanted ? this.names.filter(({ name, channel }) =>
+      name.toLowerCase().includes(wanted) && (channel === undefined || wanted.includes("."))) : [];
     matches.sort((a, b) => exact(b) - exact(a));
     this.match = (position + matches.length) % matches.length || 0;
     const match = matches[this.match];
-    this.point(match ? [match.element] : []);
+    this.point(match?.channel !== undefined ? this.elementsOf([match.channel]) : match ? [match.element] : []);
+    this.describe(match?.element);
     this.part(".matches").value = match ? `${match.name} (${this.match + 1} of ${matches.length})` : wanted && "no match";
   }
 }
 
-for (const section of document.querySelectorAll("section.drawn")) new Viewer(section);
+// sortBy orders a table's rows by a column, and the other way round if they are in that order already.
+function sortBy(heading) {
+  const table = heading.closest("table");
+  const sign = heading.ariaSort === "ascending" ? -1 : 1;
+  for (const other of heading.parentElement.cells) other.ariaSort = null;
+  heading.ariaSort = sign > 0 ? "ascending" : "descending";
+  const text = (body) => body.rows[0].cells[heading.cellIndex].textContent;
+  const number = (body) => parseFloat(text(body).replaceAll(",", ""));
+  const compare = heading.matches(".number")
+    ? (a, b) => isNaN(number(a)) - isNaN(number(b)) || sign * (number(a) - number(b)) || 0
+    : (a, b) => sign * text(a).localeCompare(text(b), "en", { numeric: true });
+  const bodies = [...table.tBodies];
+  table.append(...bodies.filter((body) => !body.matches(".footer")).sort(compare), ...bodies.filter((body) => body.matches(".footer")));
+}
+
+// A drawing is measured when it is first shown.
+const viewers = new Map();
+function wake() {
+  for (const section of document.querySelectorAll("section.drawn:not([hidden])")) {
+    if (!viewers.has(section)) viewers.set(section, new Viewer(section));
+  }
+}
+
+// showPoint shows the circuit at one point of a sweep, in place of the others.
+function showPoint(id) {
+  for (const section of document.querySelectorAll("section.function")) section.hidden = section.id !== id;
+  for (const control of points) control.classList.toggle("chosen", control.dataset.target === id);
+  wake();
+}
+
+const points = document.querySelectorAll(".sweep [data-target]");
+for (const control of points) onChoice(control, () => showPoint(control.dataset.target));
+for (const button of document.querySelectorAll("th button")) button.addEventListener("click", () => sortBy(button.parentElement));
+if (points.length > 0) showPoint("f0");
+wake();

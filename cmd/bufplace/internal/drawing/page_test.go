@@ -13,6 +13,7 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
@@ -33,6 +34,8 @@ func TestPage(t *testing.T) {
 	t.Run("names stay text", func(t *testing.T) { testNamesStayText(t, b) })
 	t.Run("large circuit", func(t *testing.T) { testLargeCircuit(t, b) })
 	t.Run("sweep", func(t *testing.T) { testSweep(t, b) })
+	t.Run("tables", func(t *testing.T) { testTables(t, b) })
+	t.Run("choosing a point", func(t *testing.T) { testChoosingAPoint(t, b) })
 	if *update {
 		const circuit = "fir256"
 		r := must(bufplace.Place(t.Context(), read(t, testFile(t, circuit, "input.mlir")), options(t, circuit, true)))(t)
@@ -189,6 +192,13 @@ func testFaults(t *testing.T, b *browser) {
 	b.open(t, render(t, "out.html", r))
 	checkContains(t, b.text(t, ".findings.bad"), r.Report.Faults[0].Pos.String())
 	checkContains(t, b.text(t, ".tiles"), "combinational loop")
+	b.click(t, ".findings.bad li")
+	checkWires(t, b, "strong", channelsOn(r.Report.DataPath))
+	canvas := b.box(t, ".canvas")
+	spread := eval[float64](t, b, `const ys = all(".strong").map((e) => e.getBoundingClientRect()); Math.max(...ys.map((y) => y.bottom)) - Math.min(...ys.map((y) => y.top))`)
+	if spread < canvas.Height/2 {
+		t.Errorf("the loop takes %v of the view's %v pixels", spread, canvas.Height)
+	}
 }
 
 func testTwoFunctions(t *testing.T, b *browser) {
@@ -258,4 +268,59 @@ func testSweep(t *testing.T, b *browser) {
 	if front := b.box(t, "polyline"); front.X+front.Width >= other.X {
 		t.Errorf("the front %+v reaches a point that is not on it, %+v", front, other)
 	}
+}
+
+func testTables(t *testing.T, b *browser) {
+	r := checked(t, "chain4", "reference.mlir", true)
+	b.open(t, must(Render(t.Context(), "out.html", Page{Results: []*bufplace.Result{r}, Options: "slack 5", Summary: "by HiGHS", Warnings: []string{"warning: odd"}}))(t))
+	checkContains(t, eval[string](t, b, `one("body").textContent`), "slack 5", "by HiGHS", "warning: odd")
+	checkContains(t, b.text(t, ".legend"), "arithmetic", "merge or branch", "memory", "limiting cycle", "found")
+	titles := eval[[]string](t, b, `all(".tables summary").map((s) => s.firstChild.textContent.trim())`)
+	if titles[len(titles)-1] != "Buffers" {
+		t.Errorf("the tables are %q", titles)
+	}
+	const table = ".tables details:last-child "
+	bits := func() []int {
+		return eval[[]int](t, b, `all("`+table+`tbody").map((body) => +body.rows[0].cells[4].textContent)`)
+	}
+	for _, descending := range []bool{false, true} {
+		b.click(t, table+"th:nth-child(5) button")
+		got := bits()
+		if descending {
+			slices.Reverse(got)
+		}
+		if !slices.IsSorted(got) || got[0] == got[len(got)-1] {
+			t.Errorf("sorted bits are %v", got)
+		}
+	}
+	eval[bool](t, b, `one("`+table+`tbody:last-child").scrollIntoView(); true`)
+	if heading := b.box(t, table+"th"); !b.box(t, ".tables").contains(heading) {
+		t.Errorf("the headings have scrolled away, to %+v", heading)
+	}
+
+	eval[bool](t, b, `one("`+table+`tbody").focus(); true`)
+	b.press(t, "Enter")
+	checkContains(t, b.text(t, "#tooltip"), "→", "buffer")
+	b.press(t, "Escape")
+	if eval[bool](t, b, `one("#tooltip").checkVisibility()`) {
+		t.Error("Escape does not close the details")
+	}
+	b.click(t, ".find")
+	b.do(t, "Input.insertText", object{"text": "muli0.1"})
+	checkWires(t, b, "found", r.Problem.Circuit.Units[unitID(t, r, "muli0")].Inputs[1:])
+	checkContains(t, b.text(t, "#tooltip"), "muli0.1")
+}
+
+func testChoosingAPoint(t *testing.T, b *browser) {
+	points := must(bufplace.Sweep(t.Context(), read(t, testFile(t, "fir256", "input.mlir")), []fpga.Time{4000, 5000}, options(t, "fir256", false)))(t)
+	b.open(t, must(Render(t.Context(), "out.html", Page{Sweep: points}))(t))
+	const shown = ".function:not([hidden]) "
+	checkContains(t, b.text(t, shown+"header"), "at 5 ns")
+	b.click(t, ".mark:not(.fastest) circle")
+	checkContains(t, b.text(t, shown+"header"), "at 4 ns")
+	if !b.box(t, shown+".canvas").contains(b.box(t, shown+".graph")) {
+		t.Error("the chosen point's circuit does not fit")
+	}
+	b.click(t, ".sweep tbody:last-child")
+	checkContains(t, b.text(t, shown+"header"), "at 5 ns")
 }

@@ -27,25 +27,53 @@ type mark struct {
 	Label string
 }
 
-func (w *htmlWriter) sweep(points []bufplace.SweepPoint) {
+// maxPointsShown bounds the points of a sweep that can be chosen, each of which has its own tables.
+const maxPointsShown = 40
+
+// pointFigures returns those of the points that can be chosen, the best first.
+func pointFigures(points []bufplace.SweepPoint) (figures []*figure, err error) {
+	points = slices.Clone(points)
+	slices.SortStableFunc(points, func(a, b bufplace.SweepPoint) int { return cmp.Compare(importance(b), importance(a)) })
+	for _, p := range points {
+		if p.Result != nil && p.Result.Problem.Circuit != nil && len(figures) < maxPointsShown {
+			f, err := newFigure(len(figures), p.Result)
+			if err != nil {
+				return nil, err
+			}
+			figures = append(figures, f)
+		}
+	}
+	return figures, nil
+}
+
+func (w *htmlWriter) sweep(points []bufplace.SweepPoint, figures []*figure) {
+	// sections are by result.
+	sections := map[*bufplace.Result]string{}
+	for _, f := range figures {
+		sections[f.Result] = f.id
+	}
 	w.put(`<section class="sweep"><header><h2>Time against area</h2></header><div class="panes"><figure class="card">`)
 	if met := slices.DeleteFunc(slices.Clone(points), func(p bufplace.SweepPoint) bool { return p.Result == nil }); len(met) > 0 {
-		w.plot(met)
+		w.plot(met, sections)
 	} else {
 		w.put(`<p class="notice">No period has figures, so there is nothing to plot.</p>`)
 	}
 	w.put(`</figure><div class="tables">`)
-	w.table(sweepTable(points))
+	t := sweepTable(points)
+	for i, p := range points {
+		t.Rows[i].Target = sections[p.Result]
+	}
+	w.table(t)
 	w.put(`</div></div></section>`)
 }
 
-func (w *htmlWriter) plot(points []bufplace.SweepPoint) {
+func (w *htmlWriter) plot(points []bufplace.SweepPoint, sections map[*bufplace.Result]string) {
 	var bits, times []float64
 	for _, p := range points {
 		bits, times = append(bits, float64(bitsOf(p))), append(times, p.Nanoseconds())
 	}
 	x, y := newAxis(bits, plotLeft, plotRight), newAxis(times, plotBottom, plotTop)
-	w.put(`<svg class="plot" viewBox="0 0 760 390" role="img" aria-label="Run time against buffer bits, by clock period">
+	w.put(`<svg class="plot" viewBox="0 0 760 390" role="group" aria-label="Run time against buffer bits, by clock period">
 <text class="x" x="388" y="382">Buffer bits</text><text class="y" x="68" y="7">Time, ns</text>`)
 	for _, t := range x.ticks() {
 		w.put(`<line x1="%s" x2="%[1]s" y1="%s" y2="%s"/><text class="x" x="%[1]s" y="357">%[4]s</text>`, t.At, plotTop, plotBottom, t.Label)
@@ -58,18 +86,18 @@ func (w *htmlWriter) plot(points []bufplace.SweepPoint) {
 	var marks []mark
 	var front []string
 	for _, p := range points {
-		m := mark{SweepPoint: p, X: x.position(float64(bitsOf(p))), Y: y.position(p.Nanoseconds())}
+		m := mark{SweepPoint: p, X: x.position(float64(bitsOf(p))), Y: y.position(p.Nanoseconds()), Label: p.Period.String()}
 		marks = append(marks, m)
 		if p.Pareto {
 			front = append(front, fmt.Sprintf("%g,%g", m.X, m.Y))
 		}
 	}
 	w.put(`<polyline points="%s"/>`, strings.Join(front, " "))
-	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(b.importance(), a.importance()) })
-	labelMarks(marks)
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(importance(b.SweepPoint), importance(a.SweepPoint)) })
+	thinLabels(marks)
 	for _, m := range slices.Backward(marks) {
-		w.put(`<g class="mark%s%s%s" transform="translate(%s %s)"><title>%s: %s cycles, %s ns, %s</title><circle r="5"/><text x="9" y="-3">%s</text></g>`,
-			when(m.Pareto, " pareto"), when(m.Fastest, " fastest"), when(m.DataOnly, " data-only"), m.X, m.Y,
+		w.put(`<g class="mark%s%s%s"%s transform="translate(%s %s)"><title>%s: %s cycles, %s ns, %s</title><circle r="5"/><text x="9" y="-3">%s</text></g>`,
+			when(m.Pareto, " pareto"), when(m.Fastest, " fastest"), when(m.DataOnly, " data-only"), targetAttribute(sections[m.Result]), m.X, m.Y,
 			m.Period, decimal(m.Cycles), decimal(m.Nanoseconds()), counted(bitsOf(m.SweepPoint), "bit"), m.Label)
 	}
 	w.put(`</svg><figcaption class="legend">
@@ -77,10 +105,11 @@ func (w *htmlWriter) plot(points []bufplace.SweepPoint) {
 <span><i class="dot pareto"></i>Pareto front</span>
 <span><i class="dot"></i>other periods</span>
 <span><i class="dot hollow"></i>hollow: met on data only</span>
+<span>Choose a point to see its circuit below.</span>
 </figcaption>`)
 }
 
-func (m mark) importance() int {
+func importance(m bufplace.SweepPoint) int {
 	switch {
 	case m.Fastest:
 		return 2
@@ -90,15 +119,15 @@ func (m mark) importance() int {
 	return 0
 }
 
-// labelMarks labels the marks in order, where there is room.
-func labelMarks(marks []mark) {
-	const labelWidth, labelHeight = 42, 12
-	for i := range marks {
-		m := &marks[i]
-		if !slices.ContainsFunc(marks[:i], func(other mark) bool {
-			return other.Label != "" && math.Abs(m.X-other.X) < labelWidth && math.Abs(m.Y-other.Y) < labelHeight
+// thinLabels drops each label that would cover an earlier one.
+func thinLabels(marks []mark) {
+	const letterWidth, labelHeight = 6.5, 12
+	for i, m := range marks {
+		if slices.ContainsFunc(marks[:i], func(other mark) bool {
+			return other.Label != "" && math.Abs(m.Y-other.Y) < labelHeight &&
+				m.X-other.X < letterWidth*float64(len(other.Label)+1) && other.X-m.X < letterWidth*float64(len(m.Label)+1)
 		}) {
-			m.Label = m.Period.String()
+			marks[i].Label = ""
 		}
 	}
 }

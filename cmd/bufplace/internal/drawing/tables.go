@@ -42,8 +42,10 @@ type row struct {
 	Cells []cell
 	// Details are lines under the cells, across the table.
 	Details []string
-	// Target is a highlight's key, or "c" and a channel.
+	// Target is a highlight's key, "c" and a channel, or the ID of a sweep's section.
 	Target string
+	// Footer keeps it last when the table is sorted.
+	Footer bool
 }
 
 type cell struct {
@@ -87,6 +89,9 @@ func (f *figure) tiles() []tile {
 			}
 			tiles = append(tiles, t)
 		}
+	}
+	if f.failure != nil {
+		tiles = append(tiles, tile{Label: "Simulation", Value: string(f.failure.Failure), Detail: "in cycle " + grouped(f.failure.Cycle), Mood: bad, Target: findingKey(len(f.Report.Faults) - 1)})
 	}
 	cycles := tile{Label: "Loop cycles", Value: "unknown", Detail: "a loop is not proved live", Mood: bad}
 	if sum := f.Report.LoopCycles(); sum != nil {
@@ -146,10 +151,11 @@ func iiText(loop timing.Loop) string {
 }
 
 func (f *figure) tables() []table {
-	all := []table{f.loopTable(), f.bufferTable(), f.stallTable()}
+	all := []table{f.loopTable(), f.stallTable()}
 	for _, p := range f.paths() {
 		all = append(all, f.pathTable(p))
 	}
+	all = append(all, f.bufferTable())
 	return slices.DeleteFunc(all, func(t table) bool { return len(t.Rows) == 0 })
 }
 
@@ -181,10 +187,10 @@ func (f *figure) loopTable() table {
 }
 
 func (f *figure) mostStalled() []handshake.ChannelID {
-	if f.Measured == nil {
+	if f.traffic == nil {
 		return nil
 	}
-	return f.Measured.MostStalled(10)
+	return f.traffic.MostStalled(10)
 }
 
 func (f *figure) stallTable() table {
@@ -193,8 +199,8 @@ func (f *figure) stallTable() table {
 		Columns: []column{textColumn("Channel"), numberColumn("Tokens"), numberColumn("Stalled cycles")},
 	}
 	for _, id := range f.mostStalled() {
-		traffic := f.Measured.Channels[id]
-		stalls := cell{Text: grouped(traffic.Stalls), Percent: percent(traffic.Stalls, f.Measured.Cycles)}
+		traffic := f.traffic.Channels[id]
+		stalls := cell{Text: grouped(traffic.Stalls), Percent: percent(traffic.Stalls, f.traffic.Cycles)}
 		t.Rows = append(t.Rows, row{Target: channelTarget(id), Cells: append(cells(f.linkName(id), grouped(traffic.Transfers)), stalls)})
 	}
 	return t
@@ -205,17 +211,17 @@ func percent(part, whole int64) int64 { return min(100, 100*part/max(1, whole)) 
 func (f *figure) bufferTable() table {
 	t := table{
 		Title: "Buffers", Open: true,
-		Columns: []column{textColumn("Type"), textColumn("Channel"), numberColumn("Slots"), numberColumn("Bits")},
+		Columns: []column{textColumn("Type"), textColumn("Name"), textColumn("Channel"), numberColumn("Slots"), numberColumn("Bits")},
 	}
-	if f.Measured != nil {
+	if f.traffic != nil {
 		t.Columns = append(t.Columns, numberColumn("Peak use"))
 	}
 	for id := range handshake.ChannelID(len(f.Placement)) {
 		for i, b := range f.Placement[id] {
-			r := row{Target: channelTarget(id), Cells: cells(bufferStyles[b.Type].Short, f.linkName(id), grouped(b.Slots), grouped(f.Report.BufferBits[id][i]))}
+			r := row{Target: channelTarget(id), Cells: cells(bufferStyles[b.Type].Short, b.Name, f.linkName(id), grouped(b.Slots), grouped(f.Report.BufferBits[id][i]))}
 			r.Cells[0].Colour = bufferStyles[b.Type].Colour
-			if f.Measured != nil {
-				peak := f.Measured.Channels[id].BufferPeaks[i]
+			if f.traffic != nil {
+				peak := f.traffic.Channels[id].BufferPeaks[i]
 				r.Cells = append(r.Cells, cell{Text: grouped(peak), Percent: percent(int64(peak), int64(b.Slots))})
 			}
 			t.Rows = append(t.Rows, r)
@@ -227,7 +233,7 @@ func (f *figure) bufferTable() table {
 
 func (f *figure) pathTable(p namedPath) table {
 	t := table{
-		Title: p.title, Count: delayText(p.Path),
+		Title: p.title, Count: delayText(p.Path), Open: p.bounded && (p.Cyclic || p.Delay > f.Problem.Period),
 		Columns: []column{textColumn("Channel"), textColumn("Signal"), numberColumn("Arrival")},
 	}
 	for _, step := range p.Steps {

@@ -73,6 +73,7 @@ func (d *Bench) Differences(baseline *Bench) []string {
 	note("slack", exact(was.SlackPercent), exact(now.SlackPercent))
 	note("compat", fmt.Sprint(was.Compat), fmt.Sprint(now.Compat))
 	note("refine", fmt.Sprint(was.Refine), fmt.Sprint(now.Refine))
+	note("strip", fmt.Sprint(was.Strip), fmt.Sprint(now.Strip))
 	note("no-rehearsal", fmt.Sprint(was.NoRehearsal), fmt.Sprint(now.NoRehearsal))
 	figures := map[string]*bench.Figures{}
 	for _, row := range baseline.Circuits {

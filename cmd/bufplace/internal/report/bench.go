@@ -17,8 +17,10 @@ type Bench struct {
 	Solver   bufplace.Solver `json:"solver"`
 	Circuits []bench.Row     `json:"circuits"`
 	// Baseline is the file that Regressions are against, if there is one.
-	Baseline    string             `json:"baseline,omitempty"`
-	Regressions []bench.Regression `json:"regressions,omitempty"`
+	Baseline     string              `json:"baseline,omitempty"`
+	Regressions  []bench.Regression  `json:"regressions,omitempty"`
+	Improvements []bench.Improvement `json:"improvements,omitempty"`
+	Against      *Against            `json:"against,omitempty"`
 }
 
 // Text is the document for a reader. It leaves the regressions' messages to the caller.
@@ -45,8 +47,12 @@ func (d *Bench) Text() string {
 	if len(targets) > 0 {
 		s.field("target", "%s", strings.Join(targets, "; "))
 	}
-	s.line("")
-	s.table("  ", "lrrrrrrrrrl", rows)
+	if d.Against != nil {
+		d.Against.write(&s, d.Options.Signals)
+	} else {
+		s.line("")
+		s.table("  ", "lrrrrrrrrrl", rows)
+	}
 	s.line("")
 	s.field("placed", "%d of %d", len(seconds), len(d.Circuits))
 	if n := len(seconds); n > 0 {
@@ -58,14 +64,16 @@ func (d *Bench) Text() string {
 		if stopped > 0 {
 			s.field("", "%s stopped, and not compared", words.Count(stopped, "circuit"))
 		}
+		for _, better := range d.Improvements {
+			s.field("improvement", "%s: %s", better.Name, better.Message)
+		}
 	}
 	return s.String()
 }
 
 func benchCells(row bench.Row, searched bool) []string {
 	if row.Figures == nil {
-		reason, _, _ := strings.Cut(row.Reason, "\n")
-		return []string{row.Name, "-", "-", "-", "-", "-", "-", "-", "-", "-", string(row.Status) + ": " + reason}
+		return []string{row.Name, "-", "-", "-", "-", "-", "-", "-", "-", "-", string(row.Status) + ": " + firstLine(row.Reason)}
 	}
 	ii, rate, measured, bound := "-", "-", "-", "-"
 	if row.II > 0 {
@@ -83,6 +91,9 @@ func benchCells(row bench.Row, searched bool) []string {
 	}
 	if row.Frequencies == bufplace.Estimated && row.II > 0 {
 		notes = append(notes, "estimated frequencies")
+	}
+	if row.InputSlots > 0 {
+		notes = append(notes, words.Count(row.InputSlots, "slot")+" came with the input")
 	}
 	if !row.DataMeetsPeriod {
 		notes = append(notes, "misses the period")
@@ -111,6 +122,9 @@ func (d *Bench) CSV() ([]byte, error) {
 			}
 		}
 		rows = append(rows, slices.Concat([]string{row.Name, string(row.Status), string(d.Solver)}, figures, []string{row.Reason}))
+	}
+	if d.Against != nil {
+		rows = d.Against.addColumns(rows)
 	}
 	return formatCSV(rows)
 }

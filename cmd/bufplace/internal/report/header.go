@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
+	"strings"
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/hw/fpga"
@@ -37,12 +39,30 @@ type Options struct {
 	Emit           string             `json:"emit,omitempty"`
 	EmitTarget     bool               `json:"emit_target,omitempty"`
 	SplitInputFile bool               `json:"split_input_file,omitempty"`
+	Strip          bool               `json:"strip,omitempty"`
 	Signals        string             `json:"signals,omitempty"`
 	Syntax         string             `json:"syntax,omitempty"`
 	Script         string             `json:"script,omitempty"`
 	Constraints    []string           `json:"constraints,omitempty"`
 	MaxCycles      int64              `json:"max_cycles,omitempty"`
+	Tolerance      float64            `json:"tolerance,omitempty"`
 	TimeoutSeconds float64            `json:"timeout_seconds"`
+}
+
+// Text lists the options that are set, as their JSON names them.
+func (o Options) Text() string {
+	var set []string
+	for field, value := range reflect.ValueOf(o).Fields() {
+		name, _, _ := strings.Cut(strings.ReplaceAll(field.Tag.Get("json"), "_", " "), ",")
+		switch {
+		case value.IsZero():
+		case value.Kind() == reflect.Bool:
+			set = append(set, name)
+		default:
+			set = append(set, fmt.Sprint(name, " ", value))
+		}
+	}
+	return strings.Join(set, " · ")
 }
 
 // Target is the hardware that a function was held against, and where each value came from.
@@ -96,7 +116,7 @@ func (f Frequencies) text() string {
 
 // Document is the result of a command.
 type Document interface {
-	Placements | Simulation | Sweep | Bench
+	Placements | Simulation | Sweep | Bench | Comparison
 }
 
 // JSON formats a document.

@@ -38,6 +38,7 @@ func allFields() map[string]bool {
 	fields("sim", reflect.TypeFor[Simulation](), all)
 	fields("sweep", reflect.TypeFor[Sweep](), all)
 	fields("bench", reflect.TypeFor[Bench](), all)
+	fields("compare", reflect.TypeFor[Comparison](), all)
 	return all
 }
 

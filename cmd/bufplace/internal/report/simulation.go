@@ -26,6 +26,39 @@ type Simulation struct {
 	Speculation *Speculation   `json:"speculation,omitempty"`
 	Stalls      []Stall        `json:"stalls"`
 	Buffers     []Occupancy    `json:"buffers"`
+	// Failure is set if the run did not end. The other figures then cover the cycles before it.
+	Failure *Failure `json:"failure,omitempty"`
+	// Expected is the file that Mismatches are against, if there is one.
+	Expected   string     `json:"expected,omitempty"`
+	Mismatches []Mismatch `json:"mismatches,omitempty"`
+}
+
+// Failure is why a run did not end.
+type Failure struct {
+	Kind     sim.Failure `json:"kind"`
+	Message  string      `json:"message"`
+	Units    []string    `json:"units"`
+	Channels []string    `json:"channels"`
+}
+
+// NewFailure describes a failure of c.
+func NewFailure(c *handshake.Circuit, e *sim.RunError) *Failure {
+	f := &Failure{Kind: e.Failure, Message: e.Msg, Units: []string{}, Channels: []string{}}
+	for _, id := range e.Units {
+		f.Units = append(f.Units, c.Units[id].Name)
+	}
+	for _, id := range e.Channels {
+		f.Channels = append(f.Channels, c.ChannelName(id))
+	}
+	return f
+}
+
+// Mismatch is an element of an argument or a result that is not as expected.
+type Mismatch struct {
+	Name  string `json:"name"`
+	Index int    `json:"index"`
+	Got   string `json:"got"`
+	Want  string `json:"want"`
 }
 
 // Value is a result of the kernel. It is text, since a JSON number holds no wide integer and no NaN.
@@ -84,7 +117,7 @@ func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.
 	for _, id := range run.MostStalled(stallsShown) {
 		d.Stalls = append(d.Stalls, Stall{ProducerName(c, id), c.ChannelName(id), run.Channels[id].Stalls, run.Channels[id].Transfers})
 	}
-	for id, channel := range c.Channels {
+	for id, channel := range c.Channels[:len(run.Channels)] {
 		for i, b := range channel.Buffers {
 			name := c.ChannelName(handshake.ChannelID(id))
 			d.Buffers = append(d.Buffers, Occupancy{b.Name, name, b.Type.String(), b.Slots, run.Channels[id].BufferPeaks[i]})
@@ -99,6 +132,9 @@ func (d *Simulation) Text() string {
 	s.line("%s: %s on %s", d.Function, words.Count(d.Cycles, "cycle"), d.Inputs)
 	for _, v := range d.Results {
 		s.field("result", "%s = %s", v.Name, v.Value)
+	}
+	if d.Expected != "" {
+		s.field("expected", "%s from %s", words.Count(len(d.Mismatches), "difference"), d.Expected)
 	}
 	for i, l := range d.Loops {
 		measured, model := "no measured II", "not proved live"

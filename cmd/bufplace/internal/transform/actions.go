@@ -50,6 +50,7 @@ func (m match) apply(r *runner, at *ir.Op, operands []handle) ([]handle, error) 
 	if operands[0].ops[0] == nil && m.names[nameOf(nil)] && len(m.attrs) == 0 {
 		found = append(found, nil)
 	}
+	r.matched[at] = r.matched[at] || len(found) > 0
 	return []handle{{ops: found}}, r.spend(work*(1+len(m.attrs)), at)
 }
 

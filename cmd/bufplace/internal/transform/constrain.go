@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -21,29 +22,36 @@ type namedOp struct {
 // a constraint does not set keep what the user had asked for. The attribute is written as each file
 // spells it, and syntax decides where a file does not tell. The error is an [*ir.Error].
 func Constrain(files []*ir.File, syntax handshake.Syntax, constraints []Constraint) error {
-	if len(constraints) == 0 {
-		return nil
-	}
 	var all []namedOp
-	for _, f := range files {
-		all = append(all, namedOps(f, syntax)...)
-	}
-	byName := make(map[string][]namedOp, len(all))
-	for _, n := range all {
-		byName[n.name] = append(byName[n.name], n)
-	}
 	for _, c := range constraints {
-		consumers, err := c.choose(byName[c.unit], all)
+		if all == nil {
+			for _, f := range files {
+				all = append(all, namedOps(f, syntax)...)
+			}
+		}
+		targets, err := c.choose(all)
 		if err != nil {
 			return err
 		}
-		for _, consumer := range consumers {
-			if err := c.apply(consumer); err != nil {
+		if targets, err = c.resolve(targets, syntax); err != nil {
+			return err
+		}
+		for _, t := range targets {
+			if err := c.setFields(t); err != nil {
 				return err
 			}
 		}
+		if c.buffers != nil {
+			all = nil // The operations have changed.
+		}
 	}
 	return nil
+}
+
+// A target is one operand of a named operation.
+type target struct {
+	channelattr.Channel
+	spelling channelattr.Spelling
 }
 
 func namedOps(f *ir.File, syntax handshake.Syntax) []namedOp {
@@ -74,16 +82,31 @@ func namedOps(f *ir.File, syntax handshake.Syntax) []namedOp {
 	return all
 }
 
-// choose narrows the operations of the constraint's name to its function.
-// There are several if the parts of a split file have functions of the same name.
-func (c *Constraint) choose(candidates, all []namedOp) ([]namedOp, error) {
+// choose returns the operands that the constraint names. Without a wildcard there are several only if
+// the parts of a split file have functions of the same name.
+func (c *Constraint) choose(all []namedOp) (targets []target, err error) {
 	elsewhere := func(n namedOp) bool { return c.function != "" && n.function != c.function }
-	candidates = slices.DeleteFunc(slices.Clone(candidates), elsewhere)
-	switch functions := functionsOf(candidates); {
-	case len(functions) == 1:
-		return candidates, nil
-	case len(functions) > 1:
+	var named []namedOp
+	for _, n := range all {
+		if matches, _ := path.Match(c.unit, n.name); elsewhere(n) || !matches && n.name != c.unit {
+			continue
+		}
+		named = append(named, n)
+		for i := range n.op.Operands {
+			if c.operand == i || c.operand == anyOperand {
+				targets = append(targets, target{channelattr.Channel{Consumer: n.op, Operand: i}, n.spelling})
+			}
+		}
+	}
+	switch functions := functionsOf(named); {
+	case len(functions) > 1 && !c.hasWildcard():
 		return nil, c.errorf("%s is in %s; say which, as in %s/%[1]s.%[4]d", c.unit, strings.Join(functions, " and "), functions[0], c.operand)
+	case len(targets) > 0:
+		return targets, nil
+	case len(named) > 0 && c.operand == anyOperand:
+		return nil, c.errorf("%s has no operands", c.unit)
+	case len(named) > 0:
+		return nil, c.errorf("%s has no operand %d: it has %d, counted from 0", named[0].name, c.operand, len(named[0].op.Operands))
 	}
 	var names []string
 	for _, n := range all {
@@ -106,17 +129,53 @@ func functionsOf(ops []namedOp) []string {
 	return slices.Compact(names)
 }
 
-func (c *Constraint) apply(consumer namedOp) error {
-	channel := channelattr.Channel{Consumer: consumer.op, Operand: c.operand}
-	if channel.Use() == nil {
-		return c.errorf("%s has no operand %d: it has %d, counted from 0", c.unit, c.operand, len(consumer.op.Operands))
+// resolve does what takes a whole circuit: it drops the ports and buffers that a wildcard has caught,
+// and writes the constraint's buffers.
+func (c *Constraint) resolve(targets []target, syntax handshake.Syntax) (kept []target, err error) {
+	if !c.hasWildcard() && c.buffers == nil {
+		return targets, nil
 	}
-	props, _, err := consumer.spelling.User(channel)
+	wanted, files := map[channelattr.Channel]target{}, []*ir.File{}
+	for _, t := range targets {
+		wanted[t.Channel], files = t, append(files, t.Consumer.File())
+	}
+	for _, f := range slices.Compact(files) {
+		circuits, err := handshake.Read(f, syntax)
+		if err != nil && c.buffers == nil {
+			return targets, nil // A circuit that cannot be placed yet can still be annotated.
+		} else if err != nil {
+			return nil, err
+		}
+		for _, circuit := range circuits {
+			chains := map[handshake.ChannelID]handshake.Chain{}
+			for _, u := range circuit.Units {
+				for i, id := range u.Inputs {
+					if t, ok := wanted[channelattr.Channel{Consumer: u.Op, Operand: i}]; ok && (!c.hasWildcard() || !circuit.IsPort(id)) {
+						kept, chains[id] = append(kept, t), c.buffers
+					}
+				}
+			}
+			if c.buffers == nil {
+				continue
+			}
+			if err := circuit.Fix(chains); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(kept) == 0 {
+		return nil, c.errorf("it names no channel that can take a buffer")
+	}
+	return kept, nil
+}
+
+func (c *Constraint) setFields(t target) error {
+	props, _, err := t.spelling.User(t.Channel)
 	if err != nil {
 		return err
 	}
 	for _, f := range c.fields {
 		f.copy(&c.props, &props)
 	}
-	return consumer.spelling.Set(channel, props)
+	return t.spelling.Set(t.Channel, props)
 }

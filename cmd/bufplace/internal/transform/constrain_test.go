@@ -113,7 +113,7 @@ func TestBadConstraints(t *testing.T) {
 		"muli0:opaque=1":            `constraint "muli0:opaque=1": want a consumer, its operand's index and settings`,
 		"muli0.1":                   "want a consumer",
 		"muli0.-1:opaque=1":         "want a consumer",
-		"muli0.1:":                  `want field=value, not ""`,
+		"muli0.1:":                  `want field=value, none or a buffer type`,
 		"muli0.1:opaqe=1":           "did you mean opaque?",
 		"muli0.1:opaque=1,opaque=2": "opaque is set twice",
 		"muli0.1:opaque=":           "opaque: want N, N..M or N..",

@@ -1,27 +1,61 @@
 package transform
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/suggest"
 	"github.com/bufplace/bufplace/ir"
 )
 
-// Constraint sets some fields of one channel's buffering properties.
+// Constraint sets some fields of channels' buffering properties, or gives the channels their very buffers.
 type Constraint struct {
 	text string
-	// function is empty for whichever has the unit.
+	// function is empty for whichever has the unit. unit may have wildcards.
 	function, unit string
 	operand        int
+	buffers        handshake.Chain
 	// props holds the values of fields, and nothing else of note.
 	props  channelattr.ChannelBufProps
 	fields []field
+}
+
+// anyOperand is the operand *.
+const anyOperand = -1
+
+func (c *Constraint) hasWildcard() bool {
+	return c.operand == anyOperand || strings.ContainsAny(c.unit, "*?[")
+}
+
+var shortNames = map[handshake.BufferType]string{
+	handshake.OneSlotBreakDV: "dv", handshake.OneSlotBreakR: "r", handshake.OneSlotBreakDVR: "dvr",
+	handshake.FIFOBreakNone: "fifo", handshake.FIFOBreakDV: "fifo-dv", handshake.ShiftRegBreakDV: "shift",
+}
+
+// ShortName is what a constraint may call a type of buffer, or "" if it cannot ask for one.
+func ShortName(t handshake.BufferType) string { return shortNames[t] }
+
+// plain lets the attribute's own names, such as minSlots, work too.
+func plain(name string) string {
+	return strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(name))
+}
+
+func bufferType(name string) (handshake.BufferType, bool) {
+	for t, short := range shortNames {
+		if plain(name) == plain(short) || plain(name) == plain(t.String()) {
+			return t, true
+		}
+	}
+	return 0, false
 }
 
 // A field is a part of [channelattr.ChannelBufProps].
@@ -54,9 +88,11 @@ func allFields() []field {
 	}
 }
 
-// ParseConstraint reads [@function/]unit.operand:field=value,... as in
+// ParseConstraint reads [@function/]unit.operand:setting,... as in
 //
 //	muli0.1:opaque=1..1,transparent=0..4
+//	muli0.1:ONE_SLOT_BREAK_DV,fifo=4
+//	mul*.*:none
 //
 // Its error is an [*ir.Error].
 func ParseConstraint(text string) (Constraint, error) {
@@ -67,13 +103,22 @@ func ParseConstraint(text string) (Constraint, error) {
 	}
 	unit, operand, _ := cutLast(channel, ".")
 	index, err := strconv.ParseUint(strings.TrimSpace(operand), 10, 31)
-	if c.unit, c.operand = strings.TrimSpace(unit), int(index); !hasSettings || err != nil || c.unit == "" {
+	if c.unit, c.operand = strings.TrimSpace(unit), int(index); strings.TrimSpace(operand) == "*" || c.unit == "*" && operand == "" {
+		c.operand, err = anyOperand, nil
+	}
+	if _, err := path.Match(c.unit, ""); err != nil {
+		return Constraint{}, c.errorf("%q is not a name with wildcards: *, ? or [0-3]", c.unit)
+	}
+	if !hasSettings || err != nil || c.unit == "" {
 		return Constraint{}, c.errorf("want a consumer, its operand's index and settings, as in muli0.1:opaque=1..1,transparent=0..4")
 	}
 	for setting := range strings.SplitSeq(settings, ",") {
 		if err := c.parseSetting(setting); err != nil {
 			return Constraint{}, c.errorf("%v", err)
 		}
+	}
+	if c.buffers != nil && slices.ContainsFunc(c.fields, func(f field) bool { return !strings.HasSuffix(f.name, "delay") }) {
+		return Constraint{}, c.errorf("give either buffer types or numbers of slots, since the types say how many there are")
 	}
 	return c, nil
 }
@@ -91,12 +136,24 @@ func cutLast(s, separator string) (before, after string, found bool) {
 
 func (c *Constraint) parseSetting(setting string) error {
 	name, value, ok := strings.Cut(setting, "=")
-	if name = strings.TrimSpace(name); !ok {
-		return fmt.Errorf("want field=value, not %q", setting)
+	if name = strings.TrimSpace(name); plain(name) == "type" {
+		name, value, ok = strings.Cut(value, "=")
+		if _, known := bufferType(name); !known && plain(name) != "none" {
+			return fmt.Errorf("unknown buffer type %q (the types are %s)", name, typeNames())
+		}
 	}
-	// The attribute's own names, such as minSlots, work too.
-	plain := func(s string) string {
-		return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(s, "-", ""), "_", ""))
+	switch t, isType := bufferType(name); {
+	case isType:
+		b, err := handshake.Buffer{Type: t, Slots: 1}, error(nil)
+		if ok {
+			b.Slots, err = parseSlots(strings.TrimSpace(value))
+		}
+		c.buffers = append(c.buffers, b)
+		return err
+	case !ok && plain(name) == "none":
+		return cmp.Or(c.parseSetting("opaque=0"), c.parseSetting("transparent=0"), c.parseSetting("min-slots=0"))
+	case !ok:
+		return fmt.Errorf("want field=value, none or a buffer type (%s), not %q", typeNames(), setting)
 	}
 	var names []string
 	for _, f := range allFields() {
@@ -113,6 +170,14 @@ func (c *Constraint) parseSetting(setting string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown field %q (the fields are %s)%s", name, strings.Join(names, ", "), suggest.Hint(name, names))
+}
+
+func typeNames() string {
+	var names []string
+	for _, t := range slices.Sorted(maps.Keys(shortNames)) {
+		names = append(names, t.String())
+	}
+	return strings.Join(names, ", ")
 }
 
 // parseRange reads N, N..M, N.., N..inf or ..M.

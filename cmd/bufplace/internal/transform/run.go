@@ -37,12 +37,14 @@ type runner struct {
 	// No sequence is recursive, so a variable has one value at a time.
 	values map[*variable]handle
 	work   int
+	// matched says, for each match that has run, whether it ever found anything.
+	matched map[*ir.Op]bool
 }
 
 // Run applies the script to f, whose module is the entry point's argument.
 // Its error is an [*ir.Error], and f may then have some of the script's edits.
 func (s *Script) Run(f *ir.File) error {
-	r := &runner{file: f, root: handle{ops: []*ir.Op{nil}}, values: map[*variable]handle{}}
+	r := &runner{file: f, root: handle{ops: []*ir.Op{nil}}, values: map[*variable]handle{}, matched: s.matched}
 	if len(f.Ops) == 1 && f.Ops[0].Name == "builtin.module" {
 		r.root.ops[0] = f.Ops[0]
 	}
@@ -51,6 +53,17 @@ func (s *Script) Run(f *ir.File) error {
 		return failure.error
 	}
 	return err
+}
+
+// Warnings name the matches that have found nothing in any of the files run so far.
+func (s *Script) Warnings() (warnings []error) {
+	for op := range s.entry.op.File().All() {
+		if found, ran := s.matched[op]; ran && !found {
+			warnings = append(warnings, ir.Errorf(op.Pos(),
+				`this match finds no operation; give full names, such as "handshake.muli", and the types of attributes, such as 1 : ui32`))
+		}
+	}
+	return warnings
 }
 
 func (r *runner) spend(work int, at *ir.Op) error {

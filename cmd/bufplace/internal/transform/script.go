@@ -15,7 +15,8 @@ const entryName = "__transform_main"
 
 // Script is a verified transform script. It may be run on many files.
 type Script struct {
-	entry *body
+	entry   *body
+	matched map[*ir.Op]bool
 }
 
 // A body is the region of a sequence.
@@ -79,7 +80,7 @@ func Parse(filename string, src []byte) (*Script, error) {
 	if args := entries[0].args; len(c.topLevel) == 0 && (len(args) != 1 || args[0].typ.isParam) {
 		return nil, ir.Errorf(entries[0].op.Pos(), "@%s must have one argument, a handle such as %s", entryName, anyOp)
 	}
-	return &Script{entry: entries[0]}, nil
+	return &Script{entry: entries[0], matched: map[*ir.Op]bool{}}, nil
 }
 
 // A symbol is a name within a module.

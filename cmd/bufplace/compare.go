@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/bench"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
+	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
+)
+
+type comparer struct {
+	*app
+	jobFlags
+	signals   signals
+	csv, json *output
+}
+
+func compareCommand() command {
+	return command{
+		name: "compare", operands: "A B [C...]",
+		about:   "Set placements of one circuit side by side, as they are",
+		example: "bufplace compare circuits/fir256/reference.mlir circuits/fir256/on-merges.mlir",
+		declare: func(a *app, flags *pflag.FlagSet) action {
+			c := &comparer{app: a}
+			c.declareInputs(flags)
+			c.declareFrequencies(flags)
+			c.signals.declare(flags, "the signals whose critical path is the period")
+			c.csv, c.json = a.csvFlag(flags), a.jsonFlag(flags)
+			c.target.declarePeriod(flags)
+			c.target.declare(flags)
+			c.declareFunction(flags)
+			c.source.declareSyntax(flags)
+			a.declareRunFlags(flags, 0)
+			return c.run
+		},
+	}
+}
+
+func (c *comparer) run(paths []string) error {
+	jobs, err := c.loadAll(paths)
+	if err := cmp.Or(err, c.vetOutputs()); err != nil {
+		return err
+	}
+	ctx, cancel := c.context()
+	defer cancel()
+	results, failures, hardware := make([]*bufplace.Result, len(jobs)), make([]*sim.RunError, len(jobs)), make([]*bench.Hardware, len(jobs))
+	err = c.showing("measuring", func(*progress) error {
+		return parallel.Each(len(jobs), func(i int) (err error) {
+			results[i], failures[i], err = jobs[i].Check(ctx, bufplace.Options{Algorithm: c.signals.algorithm()})
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+
+	var broken []timing.Finding
+	for i, r := range results {
+		// Each is shown at the period that it does meet.
+		r.Report.Faults = slices.DeleteFunc(r.Report.Faults, func(f timing.Finding) bool { return f.Kind == timing.PeriodMissed })
+		if first := results[0].Measured; first != nil && r.Measured != nil && !slices.Equal(first.Outputs(), r.Measured.Outputs()) {
+			r.Report.Faults = append(r.Report.Faults, timing.Finding{Kind: "other-values", Pos: r.Problem.Circuit.Pos, Message: "it computes other values than " + paths[0]})
+		} else if failures[i] == nil {
+			for _, f := range r.Report.Faults {
+				c.warn(f.Pos, "%s", f.Message)
+			}
+			continue
+		}
+		broken = append(broken, r.Report.Faults...)
+	}
+	options := c.source.record(report.Options{Signals: string(c.signals)})
+	document, err := report.NewComparison(c.header(paths[0], options), jobs[0], results, hardware)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(c.csv.fill(document.CSV), fillJSON(c.json, document)); err != nil {
+		return err
+	}
+	return cmp.Or(c.publish(document.Text()), c.printFaults(broken))
+}
+
+// loadAll reads each file's function. All get one target, and the first profile and inputs that any has.
+func (c *comparer) loadAll(paths []string) (jobs []*workload.Job, err error) {
+	if len(paths) < 2 || slices.Contains(paths, "") {
+		return nil, usagef("compare needs two placed files or more")
+	}
+	var shared workload.Job
+	for _, path := range paths {
+		src, loaded, err := c.load(c.app, path)
+		if err != nil {
+			return nil, err
+		}
+		job := loaded[0]
+		jobs = append(jobs, job)
+		if _, err := report.SameChannels(jobs[0].Circuit, job.Circuit); err != nil {
+			return nil, err
+		}
+		if beside := workload.Inputs.Find(src.name, job.Circuit.Name, c.function == ""); beside != "" && job.Inputs == nil && shared.Inputs == nil {
+			c.protect(beside)
+			if err := job.ReadInputs(beside); err != nil {
+				return nil, err
+			}
+		}
+		shared.Profile, shared.ProfileFile = cmp.Or(shared.Profile, job.Profile), cmp.Or(shared.ProfileFile, job.ProfileFile)
+		shared.Inputs, shared.InputsFile = cmp.Or(shared.Inputs, job.Inputs), cmp.Or(shared.InputsFile, job.InputsFile)
+	}
+	for _, job := range jobs {
+		shared.Circuit, shared.Function, shared.Target = job.Circuit, job.Function, jobs[0].Target
+		*job = shared
+	}
+	return jobs, nil
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/bufplace/bufplace/bench"
+)
+
+// A Metric is a figure by which placements are compared. Less is better.
+type Metric struct {
+	// Key is its name in JSON and CSV.
+	Key, Label string
+	decimals   int
+}
+
+// The metrics. Those from RoutedPeriod on are measured in hardware.
+var (
+	Cycles       = Metric{"cycles", "cycles", 0}
+	Period       = Metric{"period_ns", "period ns", 2}
+	Time         = Metric{"time_ns", "time ns", 0}
+	Bits         = Metric{"bits", "bits", 0}
+	RoutedPeriod = Metric{"routed_period_ns", "routed ns", 2}
+	RoutedTime   = Metric{"routed_time_ns", "routed time ns", 0}
+	LUTs         = Metric{"luts", "LUTs", 0}
+	FlipFlops    = Metric{"flip_flops", "FFs", 0}
+
+	metrics = []Metric{Cycles, Period, Time, Bits, RoutedPeriod, RoutedTime, LUTs, FlipFlops}
+)
+
+// Measures are by [Metric.Key]. One that is not known is left out.
+type Measures map[string]float64
+
+// measuresOf takes the period to be the critical path on the signals. Cycles are simulated, or else the model's.
+func measuresOf(f *bench.Figures, signals string, simulated bool) Measures {
+	if f == nil {
+		return Measures{}
+	}
+	m := Measures{Bits.Key: float64(f.Bits)}
+	known := func(metric Metric, x float64) {
+		if x > 0 {
+			m[metric.Key] = x
+		}
+	}
+	cycles, period := f.LoopCycles, f.AllSignalsPathNS
+	if simulated {
+		cycles = float64(f.MeasuredCycles)
+	}
+	if signals == "data" {
+		period = f.DataPathNS
+	}
+	times := func(ns float64) float64 { return math.Round(cycles*ns*1000) / 1000 }
+	known(Cycles, cycles)
+	known(Period, period)
+	known(Time, times(period))
+	if h := f.Hardware; h != nil {
+		m[LUTs.Key], m[FlipFlops.Key] = float64(h.LUTs), float64(h.FlipFlops)
+		known(RoutedPeriod, h.PeriodNS)
+		known(RoutedTime, times(h.PeriodNS))
+	}
+	return m
+}
+
+// over returns the ratios of m to base, where both are above 0.
+func (m Measures) over(base Measures) Measures {
+	ratios := Measures{}
+	for key, x := range m {
+		if x > 0 && base[key] > 0 {
+			ratios[key] = x / base[key]
+		}
+	}
+	return ratios
+}
+
+// Text formats one measure, or a dash if it is not known.
+func (m Measures) Text(metric Metric) string { return m.format(metric, metric.decimals, "-") }
+
+// Ratio is [Measures.Text] for ratios.
+func (m Measures) Ratio(metric Metric) string { return m.format(metric, 3, "-") }
+
+func (m Measures) cell(metric Metric) string { return m.format(metric, -1, "") }
+
+func (m Measures) format(metric Metric, decimals int, unknown string) string {
+	if x, known := m[metric.Key]; known {
+		return strconv.FormatFloat(x, 'f', decimals, 64)
+	}
+	return unknown
+}
+
+func periodText(signals string) string {
+	if signals == "data" {
+		return "the model's critical path on data"
+	}
+	return "the model's critical path on data, valid and ready"
+}
