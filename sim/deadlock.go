@@ -76,9 +76,11 @@ func (d *design) owed(t *tracer) []uint64 {
 		return owed
 	}
 	visits, crossed := map[handshake.BlockID]uint64{t.path[0].block.id: 1}, map[cfdfc.Edge]uint64{}
-	for _, c := range t.crossings {
-		visits[c.to.id] += c.count
-		crossed[cfdfc.Edge{From: c.from.id, To: c.to.id}] += c.count
+	for id, block := range t.blocks {
+		for _, w := range block.out {
+			visits[w.to.id] += w.count
+			crossed[cfdfc.Edge{From: id, To: w.to.id}] = w.count
+		}
 	}
 	for id, ch := range d.Circuit.Channels {
 		edge := cfdfc.Edge{From: handshake.NoBlock, To: handshake.NoBlock}

@@ -34,10 +34,10 @@ func (f *figure) channelsOf(finding timing.Finding) (ids []handshake.ChannelID) 
 				return ids
 			}
 		}
-	case finding.Kind == timing.NotLive:
+	case finding.Kind == timing.NotLive || finding.Kind == timing.FalseClaim:
 		for _, loop := range f.Report.Loops {
-			if ids = limitOf(loop); loop.II == nil && strings.Contains(finding.Message, model.LoopName(loop.CFDFC)) && f.passes(ids, finding) {
-				return ids
+			if strings.HasPrefix(finding.Message, model.LoopName(loop.CFDFC)+" ") {
+				return limitOf(loop)
 			}
 		}
 	}

@@ -105,7 +105,7 @@ func (w *htmlWriter) plot(points []bufplace.SweepPoint, sections map[*bufplace.R
 <span><i class="dot pareto"></i>Pareto front</span>
 <span><i class="dot"></i>other periods</span>
 <span><i class="dot hollow"></i>hollow: met on data only</span>
-<span>Choose a point to see its circuit below.</span>
+<span>large: the point whose circuit is below; click another</span>
 </figcaption>`)
 }
 

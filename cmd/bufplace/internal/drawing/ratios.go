@@ -52,6 +52,10 @@ func (w *htmlWriter) ratioPlot(a *report.Against) {
 	for _, p := range pairs {
 		marks = append(marks, mark{X: x.position(math.Log2(p.Ratios[area.Key])), Y: y.position(math.Log2(p.Ratios[time.Key])), Label: words.Printable(p.Name)})
 	}
+	if len(marks) > 0 {
+		marks[0].Label = ""
+		w.put(`<circle cx="590" cy="11" r="5.5" fill="#dc2626"/><text x="600" y="15">geometric mean</text>`)
+	}
 	thinLabels(marks)
 	for i, m := range slices.Backward(marks) {
 		colour, radius := "#1d4ed8", 3.5
