@@ -7,7 +7,6 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/internal/generate"
-	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
@@ -35,13 +34,13 @@ func BenchmarkStages(b *testing.B) {
 	needHiGHS(b)
 	mlir, frequencies := generate.Circuit(1, 2000)
 	r := parse(b, mlir, frequencies).place(b, bufplace.Options{NoRehearsal: true})
-	m, err := model.New(model.Spec(r.Problem))
+	m, err := model.New((*model.Spec)(&r.Problem), nil)
 	if err != nil {
 		b.Fatal(err)
 	}
 	search := func(o milp.Options) func(context.Context) error {
 		return func(ctx context.Context) error {
-			_, _, err := milp.Place(ctx, &r.Problem, o)
+			_, _, err := milp.Solve(ctx, m, o)
 			return err
 		}
 	}
@@ -50,8 +49,7 @@ func BenchmarkStages(b *testing.B) {
 		name string
 		run  func(context.Context) error
 	}{
-		{"model", func(context.Context) error { _, err := model.New(model.Spec(r.Problem)); return err }},
-		{"schedule-and-size", func(ctx context.Context) error { _, err := heuristic.Place(ctx, m, heuristic.Options{}); return err }},
+		{"model", func(context.Context) error { _, err := model.New((*model.Spec)(&r.Problem), nil); return err }},
 		{"local-search", search(milp.Options{WithoutSolver: true})},
 		{"highs-throughput", search(milp.Options{Effort: milp.Fast})},
 		{"highs-area", search(milp.Options{})},

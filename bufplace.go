@@ -8,6 +8,7 @@ package bufplace
 
 import (
 	"context"
+	"errors"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/timing"
@@ -19,60 +20,62 @@ import (
 // The error is an *ir.Error or an [*OptionError] for bad input, a *timing.InfeasibleError if no
 // placement does what was asked, and a *sim.RunError if the circuit fails on the given inputs.
 func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error) {
-	o, err := o.resolve()
+	r, err := newRun(ctx, c, o, false)
+	if err == nil {
+		err = r.apply(ctx, passes)
+	}
 	if err != nil {
 		return nil, err
 	}
-	r := newResult(c, o)
-	if err := r.findLoops(ctx, o); err != nil {
+	r.Explanations = r.checker.Explain(r.Placement, r.Report)
+	if err := r.verifySpeed(); err != nil {
 		return nil, err
 	}
-	if err := r.search(ctx, o); err != nil {
-		return nil, err
-	}
-	checker := timing.NewChecker(&r.Problem)
-	if err := r.verify(checker); err != nil {
-		return nil, err
-	}
-	if err := r.rehearse(ctx, checker, o); err != nil {
-		return nil, err
-	}
-	if o.Refine {
-		if err := r.refine(ctx, checker, o); err != nil {
-			return nil, err
-		}
-	}
-	r.Explanations = checker.Explain(r.Placement, r.Report)
-	if err := r.verifySpeed(o); err != nil {
-		return nil, err
-	}
-	if err := r.measure(ctx, o); err != nil {
+	if err := r.measure(ctx); err != nil {
 		return nil, err
 	}
 	if r.Proof != nil {
 		r.Proof.Interrupted = ctx.Err() != nil
 	}
-	return r, nil
+	return r.Result, nil
 }
 
 // Check judges the buffers that a circuit has, whoever placed them. What is wrong with them is in
 // the report's Faults, and is not an error. With [FPL22] the period bounds all signals, and
 // otherwise data alone.
 func Check(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error) {
+	r, err := newRun(ctx, c, o, true)
+	if err != nil {
+		return nil, err
+	}
+	r.Report = r.checker.Check(r.Placement)
+	r.Explanations = r.checker.Explain(r.Placement, r.Report)
+	if err := r.measure(ctx); err != nil {
+		return nil, err
+	}
+	return r.Result, nil
+}
+
+var errNoCircuit = errors.New("there is no circuit")
+
+// newRun finds the loops, and builds the model. With asBuilt, the circuit's own buffers are the design.
+func newRun(ctx context.Context, c *handshake.Circuit, o Options, asBuilt bool) (*run, error) {
+	if c == nil {
+		return nil, errNoCircuit
+	}
 	o, err := o.resolve()
 	if err != nil {
 		return nil, err
 	}
-	r := newResult(c.AsBuilt(), o)
-	r.Problem.AsBuilt, r.Placement = true, c.Placement()
-	if err := r.findLoops(ctx, o); err != nil {
+	r := &run{options: o, Result: &Result{Algorithm: o.Algorithm, Solver: NoSolver, Problem: timing.Problem{
+		Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22, Compat: o.Compat, AsBuilt: asBuilt,
+	}}}
+	if asBuilt {
+		r.Problem.Circuit, r.Placement = c.AsBuilt(), c.Placement()
+	}
+	if err := r.buildModel(ctx); err != nil {
 		return nil, err
 	}
-	checker := timing.NewChecker(&r.Problem)
-	r.Report = checker.Check(r.Placement)
-	r.Explanations = checker.Explain(r.Placement, r.Report)
-	if err := r.measure(ctx, o); err != nil {
-		return nil, err
-	}
+	r.checker = timing.CheckerOf(r.model)
 	return r, nil
 }

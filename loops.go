@@ -6,33 +6,39 @@ import (
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
 )
 
-// findLoops gets a profile, and extracts the loops from it.
-func (r *Result) findLoops(ctx context.Context, o Options) error {
+// buildModel gets a profile, and builds the model of its loops.
+func (r *run) buildModel(ctx context.Context) error {
 	blocks, err := cfdfc.NewGraph(r.Problem.Circuit)
 	if err != nil {
 		return err
 	}
-	r.Profile, r.ProfileSource = o.Profile, Given
-	if o.Profile == nil {
+	if r.Profile, r.ProfileSource = r.options.Profile, Given; r.Profile == nil {
 		r.Profile, r.ProfileSource = blocks.Estimate(), Estimated
 	}
-	if r.Problem.Loops, err = blocks.Extract(r.Profile); err != nil {
+	if err := r.extractLoops(blocks); err != nil {
 		return err
 	}
-	if o.Profile == nil && o.Inputs != nil {
-		if err := r.simulateProfile(ctx, o); err != nil {
-			return err
-		}
-		if r.Problem.Loops, err = blocks.Extract(r.Profile); err != nil {
-			return err
-		}
+	if r.model, err = model.New((*model.Spec)(&r.Problem), blocks); err != nil || r.ProfileSource == Given || r.options.Inputs == nil {
+		return err
 	}
-	if r.Problem.AsBuilt {
+	if err := r.simulateProfile(ctx); err != nil {
+		return err
+	}
+	if err := r.extractLoops(blocks); err != nil {
+		return err
+	}
+	r.model, err = r.model.WithLoops(r.Problem.Loops)
+	return err
+}
+
+func (r *run) extractLoops(blocks *cfdfc.Graph) (err error) {
+	if r.Problem.Loops, err = blocks.Extract(r.Profile); err == nil && r.Problem.AsBuilt {
 		r.addClaimedLoops(blocks)
 	}
-	return nil
+	return err
 }
 
 // addClaimedLoops adds those that the function states a throughput for. It may have been placed

@@ -37,7 +37,7 @@ func TestRefineWarnsOfLowerThroughput(t *testing.T) {
 	}
 }
 
-func TestRehearsalIsAccountedFor(t *testing.T) {
+func TestTraceSizingIsAccountedFor(t *testing.T) {
 	s := readCase(t, testkit.Case{
 		MLIR:        testkit.Shared(t, "circuits", "if_loop_add", "input.mlir"),
 		Frequencies: testkit.Shared(t, "circuits", "if_loop_add", "frequencies.csv"),
@@ -46,6 +46,6 @@ func TestRehearsalIsAccountedFor(t *testing.T) {
 	r := s.place(t, bufplace.Options{Solver: bufplace.Builtin})
 	if added := r.Rehearsal; plain.Rehearsal != nil || added == nil || added.CyclesAfter >= added.CyclesBefore ||
 		added.Slots != r.Report.Slots-plain.Report.Slots || added.Bits != r.Report.Bits-plain.Report.Bits {
-		t.Errorf("the rehearsal reports %+v for %d bits against %d", added, r.Report.Bits, plain.Report.Bits)
+		t.Errorf("trace sizing reports %+v for %d bits against %d", added, r.Report.Bits, plain.Report.Bits)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"math"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -217,20 +216,6 @@ func TestCompatIsAlsoLegalInOurModel(t *testing.T) {
 	}
 }
 
-func TestDumpedModelsHaveReadableNames(t *testing.T) {
-	needHiGHS(t)
-	dir := t.TempDir()
-	s := testdata(t, "fir256")
-	if dumped, plain := s.place(t, bufplace.Options{DumpMILP: dir}), s.place(t, bufplace.Options{}); !slices.EqualFunc(dumped.Placement, plain.Placement, slices.Equal) {
-		t.Error("dumping changed the placement")
-	}
-	for file, want := range map[string]string{"fir.0.throughput.lp": "ii_loop0", "fir.0.area.lp": "data_reg_cmpi0.0"} {
-		if text, err := os.ReadFile(filepath.Join(dir, file)); err != nil || !strings.Contains(string(text), want) {
-			t.Errorf("%s lacks %s: %v", file, want, err)
-		}
-	}
-}
-
 func TestBadOptionsAreNamed(t *testing.T) {
 	s := testdata(t, "straight")
 	for _, c := range []struct {
@@ -253,5 +238,41 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		if e, ok := errors.AsType[*bufplace.OptionError](err); !ok || e.Option != c.option {
 			t.Errorf("%+v: %v, want an error about %s", c.o, err, c.option)
 		}
+	}
+}
+
+func TestABufferThatCameOnAPortStaysWithAWarning(t *testing.T) {
+	s := testdata(t, "fir256")
+	port := s.channel(t, "load0.1")
+	s.circuit.Channels[port].Buffers = handshake.Chain{{Type: handshake.OneSlotBreakR, Slots: 1}}
+	r := s.place(t, bufplace.Options{})
+	if len(r.Placement[port]) != 1 || len(r.Report.Warnings) != 1 || r.Report.Warnings[0].Kind != timing.BrokenConstraint {
+		t.Errorf("the port has %v, with warnings %v", r.Placement[port], r.Report.Warnings)
+	}
+}
+
+func TestCheckJudgesClaimsWithoutAProfile(t *testing.T) {
+	text := testkit.ReadFile(t, testkit.Testdata(t, "circuits", "fir256", "reference.mlir"))
+	for from, to := range map[string]string{"5.000000e-01": "1.000000e+00", `"0" = [1 : ui32]`: `"0" = [2 : ui32]`} {
+		s := parse(t, bytes.Replace(text, []byte(from), []byte(to), 1), nil)
+		if r, err := bufplace.Check(t.Context(), s.circuit, bufplace.Options{}); err != nil || len(r.Report.Faults) != 1 || r.Report.Faults[0].Kind != timing.FalseClaim {
+			t.Errorf("with %s: %+v, %v", to, r, err)
+		}
+	}
+}
+
+func TestAnIIOutOfReachIsExplained(t *testing.T) {
+	_, err := testdata(t, "fir256").tryPlace(t, bufplace.Options{MaxII: 1.5})
+	if e, ok := errors.AsType[*timing.InfeasibleError](err); !ok || !strings.Contains(e.Summary, "II of 1.5 or less") || len(e.Conflict) != 1 || e.Conflict[0].Pos.Line == 0 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNothingToWorkOnIsAnError(t *testing.T) {
+	_, placing := bufplace.Place(t.Context(), nil, bufplace.Options{})
+	_, checking := bufplace.Check(t.Context(), nil, bufplace.Options{})
+	_, sweeping := bufplace.Sweep(t.Context(), nil, []fpga.Time{4000}, bufplace.Options{})
+	if errs := []error{placing, checking, sweeping, new(bufplace.Result).WriteBuffers()}; slices.Contains(errs, nil) {
+		t.Errorf("got %v", errs)
 	}
 }

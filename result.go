@@ -1,6 +1,8 @@
 package bufplace
 
 import (
+	"errors"
+
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/milp"
@@ -33,44 +35,39 @@ type Result struct {
 	Solver Solver
 	// Fallback is why Auto could not use HiGHS, with how to get it.
 	Fallback error
-	// Proof is nil when no solver ran. It leaves out the slots of the rehearsal.
+	// Proof is nil when no solver ran. It leaves out the slots of trace sizing.
 	Proof *milp.Proof
-	// Rehearsal is nil unless it added slots.
+	// Rehearsal is nil unless trace sizing added slots.
 	Rehearsal *Rehearsal
 	// Measured is the placement's simulation, if there were inputs.
 	Measured *sim.Result
 }
 
-// Rehearsal is a short simulation along the profile, on made-up data. It adds slots against stalls
-// that the model, which takes one loop path at a time, cannot see.
+// Rehearsal is the outcome of trace sizing: a short simulation along the profile, on made-up data,
+// that adds slots against stalls that the model, which takes one loop path at a time, cannot see.
 type Rehearsal struct {
 	Slots, Bits int64
 	// CyclesBefore and CyclesAfter estimate the whole run without and with those slots.
 	CyclesBefore, CyclesAfter float64
 }
 
-func newResult(c *handshake.Circuit, o Options) *Result {
-	return &Result{
-		Problem:   timing.Problem{Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22, Compat: o.Compat},
-		Algorithm: o.Algorithm,
-		Solver:    NoSolver,
-	}
-}
-
 // WriteBuffers puts the buffers, the unit attributes and the throughputs into the file that the
 // circuit was read from. The file's Bytes method then gives the text.
-func (r *Result) WriteBuffers() error { return r.Problem.Circuit.Write(r.outcome(false)) }
+func (r *Result) WriteBuffers() error { return r.write(false) }
 
 // WriteProps is like [Result.WriteBuffers], but pins every channel's properties instead of adding
 // buffer operations, for Dynamatic's own placer to instantiate.
-func (r *Result) WriteProps() error { return r.Problem.Circuit.Write(r.outcome(true)) }
+func (r *Result) WriteProps() error { return r.write(true) }
 
-func (r *Result) outcome(propsOnly bool) handshake.Outcome {
+func (r *Result) write(propsOnly bool) error {
+	if r == nil || r.Problem.Circuit == nil || r.Report == nil {
+		return errors.New("the result is not one of Place or Check")
+	}
 	o := handshake.Outcome{Placement: r.Placement, Impls: r.Report.Impls, PropsOnly: propsOnly}
 	for _, loop := range r.Report.Loops {
 		if loop.Executions > 0 {
 			o.Claims = append(o.Claims, handshake.Claim{Blocks: loop.Blocks, Throughput: loop.Throughput()})
 		}
 	}
-	return o
+	return r.Problem.Circuit.Write(o)
 }

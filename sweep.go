@@ -44,6 +44,9 @@ func (p SweepPoint) Nanoseconds() float64 {
 // periods under way keep their best placement so far, and no other is begun.
 // o.Period is not used, and o.Progress counts periods.
 func Sweep(ctx context.Context, c *handshake.Circuit, periods []fpga.Time, o Options) ([]SweepPoint, error) {
+	if c == nil {
+		return nil, errNoCircuit
+	}
 	if i := slices.IndexFunc(periods, func(t fpga.Time) bool { return t <= 0 }); i >= 0 {
 		return nil, &OptionError{"periods", fmt.Sprintf("each must be above 0, but one is %v", periods[i])}
 	}

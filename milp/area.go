@@ -3,58 +3,125 @@ package milp
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/highs"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/parallel"
 )
 
-// areaStage finds the fewest bits that keep every loop at its target. With the IIs fixed, the model
-// is linear in the registers and the slots.
-type areaStage struct {
-	*formulation
-	fixedBits int64
-	plan      plan
+// area finds the least area at which every loop reaches its target.
+func (s *search) area(ctx context.Context) error {
+	return s.eachSubproblem("area", func(i int) error {
+		p := s.subproblems[i]
+		registers := p.best
+		if s.objective == (model.Objective{}) && len(p.Constraints) == 0 {
+			registers = s.shortenMemory(p)
+		}
+		p.sizing, p.best, p.areaBound = true, nil, heuristic.LeastArea(p.Subproblem)
+		sized := heuristic.Size(p.Subproblem, registers, p.targets)
+		if sized != nil {
+			p.targets = sized.Targets
+		}
+		improve := func() error {
+			if !p.accept(heuristic.Improve(ctx, sized, s.plan.rounds, p.areaBound)) && !p.accept(p.filled(registers)) {
+				return errors.New("sizing the slots lost a live placement")
+			}
+			p.builtin = p.best
+			return nil
+		}
+		// HiGHS searches beside the built-in placer, or after it where it is to branch.
+		rival := *p
+		if s.newSolver == nil || s.whole() || sized == nil || !rival.accept(sized.Choices) {
+			if err := improve(); err != nil || s.newSolver == nil {
+				return err
+			}
+			return s.solveArea(ctx, p)
+		}
+		jobs := []func() error{func() error { return s.solveArea(ctx, &rival) }, improve}
+		err := parallel.Each(len(jobs), func(i int) error { return jobs[i]() })
+		p.accept(rival.best)
+		p.areaBound = rival.areaBound
+		return err
+	})
 }
 
-// newAreaStage builds the model. Loops that are never executed seldom need a slot, so unless the
-// plan is to prove the area, they are left to the repair that follows each solution.
-func newAreaStage(f *formulation, p plan) *areaStage {
-	s := &areaStage{formulation: f, fixedBits: f.addSlots(), plan: p}
-	if !p.prove {
+// filled gives registers the slots that the search for throughput took them to have.
+func (p *subproblem) filled(registers []model.Choice) []model.Choice {
+	choices := slices.Clone(registers)
+	for c := range handshake.ChannelID(len(choices)) {
+		if domain := &p.Domains[c]; !domain.Counted {
+			choices[c].Slots += p.EnoughSlots(c)
+			choices[c] = domain.Fit(choices[c])
+		}
+	}
+	return choices
+}
+
+func (s *search) solveArea(ctx context.Context, p *subproblem) error {
+	open := p.gap() > 0 && (s.plan.diveSteps > 0 || len(p.Constraints) > 0) && ctx.Err() == nil
+	if !open && s.dumpDir == "" {
+		return nil
+	}
+	m := newAreaModel(s.formulate(p), s.plan)
+	if open {
+		if err := s.withSolver(func(solver solver) error { return m.solve(ctx, solver) }); err != nil {
+			return err
+		}
+	}
+	return m.dump(s.dumpDir, "area")
+}
+
+// areaModel minimises area. With the IIs fixed, it is linear in the registers and the slots.
+type areaModel struct {
+	*formulation
+	// fixed is the area that no variable stands for.
+	fixed model.Area
+	plan  plan
+	// branch goes on from the relaxation. The built-in placer cannot round one to meet a linear constraint.
+	branch bool
+}
+
+// newAreaModel builds the model. Loops that are never executed seldom need a slot, so unless it is
+// to branch, they are left to the repair that follows each solution.
+func newAreaModel(f *formulation, p plan) *areaModel {
+	s := &areaModel{formulation: f, plan: p, branch: p.prove || len(f.Constraints) > 0}
+	for c := range handshake.ChannelID(len(f.Domains)) {
+		f.addSlots(c, 1)
+		s.fixed += f.Domains[c].Usage(required(&f.Domains[c])).Area
+	}
+	f.addConstraints()
+	if !s.branch {
 		// Loops that share channels make the relaxation more fractional, and the dive longer.
 		f.iterations, f.maxRows = p.iterations*min(4+len(f.Loops), 16)/4, maxRelaxedRows
 	}
 	for i, loop := range f.Loops {
-		if memory := loop.Through != nil; loop.Executions > 0 || memory || p.prove {
-			f.addThroughput(loop, loop.Graph, pace{f.Target[i].Float(), absent}, s.chosen, !memory)
+		if memory := loop.Through != nil; loop.Executions > 0 || memory || s.branch {
+			f.addLoop(loop, loop.MarkedGraph, interval{f.targets[i].Float(), absent}, f.chosen, !memory)
 		}
 	}
-	f.addFirstCovers()
+	f.addFirstPaths()
 	return s
 }
 
-// chosen gives a channel the slots that its variables say.
-func (s *areaStage) chosen(c handshake.ChannelID) (handshake.Totals, []effect) {
-	site := &s.Sites[c]
-	return site.Totals(required(site)), s.effects(c, site.RegisterSlots(), 1)
-}
-
-func (s *areaStage) raiseBound(objective float64) {
+func (s *areaModel) raiseBound(objective float64) {
 	if objective > 0 {
-		s.BitsBound = max(s.BitsBound, s.fixedBits+int64(math.Ceil(objective*(1-1e-9)-1e-4)))
+		s.areaBound = max(s.areaBound, s.fixed+model.Area(math.Ceil(objective*(1-1e-9)-1e-4)))
 	}
 }
 
-// gap is the share of the part's area that is not proved necessary.
-func (s *areaStage) gap() float64 {
-	bits := s.Bits(s.Choices)
-	return float64(bits-s.BitsBound) / float64(max(bits, 1))
+// propose offers a rounded solution, once mended and polished and once as it is.
+func (s *areaModel) propose(ctx context.Context, choices []model.Choice) {
+	s.accept(heuristic.Polish(ctx, s.Subproblem, choices, s.targets, s.plan.polish, s.areaBound))
+	s.accept(choices)
 }
 
 // solve bounds the area by the relaxation, and then looks for less as far as the plan allows.
-func (s *areaStage) solve(ctx context.Context, solver *highs.Solver) error {
+func (s *areaModel) solve(ctx context.Context, solver solver) error {
 	relaxed, err := s.relax(ctx, solver, cutRounds)
 	if err != nil {
 		return err
@@ -66,14 +133,17 @@ func (s *areaStage) solve(ctx context.Context, solver *highs.Solver) error {
 			}
 		}
 	}
-	for s.plan.prove && s.gap() > 0 {
-		solution, err := solver.Solve(ctx, &s.lp, highs.Options{Start: s.start(), AbsGap: 0.99})
+	for round := 0; s.branch && s.gap() > 0 && (s.plan.prove || round < branchRounds); round++ {
+		options := highs.Options{Start: s.start(), AbsGap: 0.99}
+		if !s.plan.prove {
+			options.MaxNodes = areaNodes
+		}
+		solution, err := solver.Solve(ctx, &s.lp, options)
 		if err != nil || solution.Values == nil {
 			return err
 		}
 		s.raiseBound(solution.Bound)
-		s.Offer(ctx, s.choices(solution.Values, 0.5), s.plan.polish)
-		if solution.Status != highs.Optimal || s.addCovers(solution.Values) == 0 {
+		if s.propose(ctx, s.choices(solution.Values, 0.5)); s.addPaths(solution.Values) == 0 {
 			break
 		}
 	}
@@ -82,7 +152,7 @@ func (s *areaStage) solve(ctx context.Context, solver *highs.Solver) error {
 
 // dive rounds a relaxation. It fixes the registers that are nearest to whole, solves again, and
 // leaves what is still open after the plan's steps to the local search.
-func (s *areaStage) dive(ctx context.Context, solver *highs.Solver, relaxed highs.Solution) error {
+func (s *areaModel) dive(ctx context.Context, solver solver, relaxed highs.Solution) error {
 	var fixed []highs.Var
 	defer func() {
 		for _, v := range fixed {
@@ -118,12 +188,12 @@ func (s *areaStage) dive(ctx context.Context, solver *highs.Solver, relaxed high
 		}
 		relaxed = deeper
 	}
-	s.Offer(ctx, s.choices(relaxed.Values, 0.51), s.plan.polish)
+	s.propose(ctx, s.choices(relaxed.Values, 0.51))
 	return nil
 }
 
 // nearlyWhole lists the fractional registers to fix: the largest, and then all that are fairly sure.
-func (s *areaStage) nearlyWhole(values []float64) []highs.Var {
+func (s *areaModel) nearlyWhole(values []float64) []highs.Var {
 	const tolerance, sure = 1e-6, 0.66
 	open := slices.DeleteFunc(slices.Clone(s.registers), func(v highs.Var) bool {
 		return v == absent || values[v] < tolerance || values[v] > 1-tolerance

@@ -13,7 +13,7 @@ import (
 	"github.com/bufplace/bufplace/ir"
 )
 
-// dump writes the model, with the covers found so far, as FUNCTION.PART.STAGE.lp. It does nothing
+// dump writes the model, with the path constraints found so far, as FUNCTION.SUBPROBLEM.STAGE.lp. It does nothing
 // if dir is empty.
 func (f *formulation) dump(dir, stage string) error {
 	if dir == "" {
@@ -25,7 +25,7 @@ func (f *formulation) dump(dir, stage string) error {
 	}
 	err := os.MkdirAll(dir, 0o750)
 	if err == nil {
-		err = maybe.WriteFile(filepath.Join(dir, fmt.Sprintf("%s.%d.%s.lp", url.PathEscape(f.circuit.Name), f.Index, stage)), text.Bytes(), 0o644)
+		err = maybe.WriteFile(filepath.Join(dir, fmt.Sprintf("%s.%d.%s.lp", url.PathEscape(f.circuit.Name), f.index, stage)), text.Bytes(), 0o644)
 	}
 	if err != nil {
 		return ir.Errorf(ir.Pos{File: dir}, "cannot write the model: %v", err)

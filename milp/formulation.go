@@ -5,22 +5,22 @@ import (
 	"math"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
 )
 
 // absent stands for a variable that the model does not have.
 const absent highs.Var = -1
 
-// formulation is one stage's model of one part. Each family of rows has its own file.
+// formulation is one stage's model of one subproblem. Each family of rows has its own file.
 type formulation struct {
-	*heuristic.Part
+	*subproblem
 	circuit *handshake.Circuit
 	lp      highs.Model
-	// registers are by [model.Register], and extra, the slots beyond those of registers, by site.
+	// registers are by [model.Register], and extra, the slots beyond those of registers, by domain.
 	registers, extra []highs.Var
-	covers           map[string]bool
+	paths            map[string]bool
 	// iterations is what is left of the allowance for relaxations.
 	iterations int
 	// maxRows is the size beyond which a relaxation is not tried.
@@ -30,9 +30,9 @@ type formulation struct {
 	varNames, rowNames []string
 }
 
-func newFormulation(p *heuristic.Part, c *handshake.Circuit, named bool) *formulation {
-	f := &formulation{Part: p, circuit: c, named: named, iterations: math.MaxInt32, maxRows: math.MaxInt, covers: map[string]bool{}}
-	f.registers, f.extra = make([]highs.Var, 2*len(p.Sites)), make([]highs.Var, len(p.Sites))
+func (s *search) formulate(p *subproblem) *formulation {
+	f := &formulation{subproblem: p, circuit: s.model.Circuit, named: s.dumpDir != "", iterations: math.MaxInt32, maxRows: math.MaxInt, paths: map[string]bool{}}
+	f.registers, f.extra = make([]highs.Var, 2*len(p.Domains)), make([]highs.Var, len(p.Domains))
 	for i := range f.registers {
 		f.registers[i], f.extra[i/2] = absent, absent
 	}
@@ -42,11 +42,11 @@ func newFormulation(p *heuristic.Part, c *handshake.Circuit, named bool) *formul
 // name is formatted only when a model is written out.
 type name func() string
 
-func (f *formulation) siteName(prefix string, c handshake.ChannelID) name {
-	return func() string { return prefix + "_" + f.circuit.ChannelName(f.Sites[c].Channel) }
+func (f *formulation) channelName(prefix string, c handshake.ChannelID) name {
+	return func() string { return prefix + "_" + f.circuit.ChannelName(f.Domains[c].Channel) }
 }
 
-func loopName(prefix string, loop model.Loop) name {
+func loopName(prefix string, loop presolve.Loop) name {
 	kind := "loop"
 	if loop.Through != nil {
 		kind = "memory"
@@ -70,61 +70,64 @@ func (f *formulation) atLeast(n name, lower float64, terms ...highs.Term) {
 
 // addRegister gives a register a variable, if it is optional and has none yet.
 func (f *formulation) addRegister(r model.Register, cost float64) {
-	if f.registers[r] != absent || f.Sites[r.Channel()].Freedom(r) != model.Optional {
+	if f.registers[r] != absent || f.Domains[r.Channel()].Freedom(r) != model.Optional {
 		return
 	}
 	prefix := "data_reg"
 	if r.OnReady() {
 		prefix = "ready_reg"
 	}
-	f.registers[r] = f.addVar(f.siteName(prefix, r.Channel()), cost, 0, 1, true)
+	f.registers[r] = f.addVar(f.channelName(prefix, r.Channel()), cost, 0, 1, true)
 }
 
-// shares reads the registers from a solution. One that has no variable is free to be there.
-func (f *formulation) shares(values []float64) []float64 {
-	shares := make([]float64, len(f.registers))
+// relaxed reads the registers from a solution. One that has no variable is free to be there.
+func (f *formulation) relaxed(values []float64) []float64 {
+	relaxed := make([]float64, len(f.registers))
 	for r, v := range f.registers {
-		if shares[r] = 1; v != absent {
-			shares[r] = max(values[v], 0)
+		if relaxed[r] = 1; v != absent {
+			relaxed[r] = max(values[v], 0)
 		}
 	}
-	return shares
+	return relaxed
 }
 
-// choices rounds a solution, keeping the registers whose share is above the threshold.
+// choices rounds a solution, keeping the registers whose value is above the threshold.
 func (f *formulation) choices(values []float64, threshold float64) []model.Choice {
-	shares := f.shares(values)
-	choices := make([]model.Choice, len(f.Sites))
+	relaxed := f.relaxed(values)
+	choices := make([]model.Choice, len(f.Domains))
 	for c := range handshake.ChannelID(len(choices)) {
-		site := &f.Sites[c]
+		domain := &f.Domains[c]
 		has := func(r model.Register) bool {
-			return site.Freedom(r) == model.Required || (site.Freedom(r) == model.Optional && shares[r] > threshold)
+			return domain.Freedom(r) == model.Required || (domain.Freedom(r) == model.Optional && relaxed[r] > threshold)
 		}
 		choice := model.Choice{Data: has(model.RegisterOf(c, false)), Ready: has(model.RegisterOf(c, true))}
-		if choice.Slots = registerSlots(site, choice); f.extra[c] != absent {
+		if choice.Slots = domain.OwnSlots(choice); f.extra[c] != absent {
 			choice.Slots += int(math.Round(values[f.extra[c]]))
 		}
-		choices[c] = site.Fit(choice)
+		choices[c] = domain.Fit(choice)
 	}
 	return choices
 }
 
-// start is the part's choices as a first solution. The solver works out the times.
+// start is the best so far as a first solution, or nil. The solver works out the times.
 func (f *formulation) start() []float64 {
+	if f.best == nil {
+		return nil
+	}
 	values := make([]float64, f.lp.NumVars())
 	for v := range values {
 		values[v] = math.NaN()
 	}
 	for r, v := range f.registers {
 		if register := model.Register(r); v != absent {
-			if values[v] = 0; f.Choices[register.Channel()].Has(register) {
+			if values[v] = 0; f.best[register.Channel()].Has(register) {
 				values[v] = 1
 			}
 		}
 	}
 	for c, v := range f.extra {
 		if v != absent {
-			values[v] = float64(f.Choices[c].Slots - registerSlots(&f.Sites[c], f.Choices[c]))
+			values[v] = float64(f.best[c].Slots - f.Domains[c].OwnSlots(f.best[c]))
 		}
 	}
 	return values

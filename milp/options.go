@@ -1,5 +1,14 @@
 package milp
 
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/bufplace/bufplace/internal/highs"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
 // Effort is how much work goes into the search. The zero value is Normal.
 type Effort string
 
@@ -47,4 +56,32 @@ type Options struct {
 	DumpDir string
 	// Progress, if set, is called as the search moves on, from any goroutine.
 	Progress func(Progress)
+}
+
+func (o Options) task(m *model.Model) (task, error) {
+	p, known := plans[cmp.Or(o.Effort, Normal)]
+	if !known {
+		return task{}, fmt.Errorf("unknown effort %q", o.Effort)
+	}
+	if math.IsNaN(o.MaxII) || !(o.SlackPercent >= 0) || math.IsInf(o.SlackPercent, 1) {
+		return task{}, fmt.Errorf("an II of %v with a slack of %v%% is no goal", o.MaxII, o.SlackPercent)
+	}
+	if m.IsBaseline() {
+		p = plan{}
+	}
+	t := task{model: m, terms: m.Terms, plan: p, objective: model.Objective{Slack: o.SlackPercent / 100}, progress: o.Progress}
+	if o.MaxII > 0 {
+		const steps = 1000
+		t.objective.MaxII = model.NewRatio(int64(math.Floor(min(max(o.MaxII, 1), 1e6)*steps+1e-6)), steps)
+	}
+	if !o.WithoutSolver {
+		t.dumpDir, t.newSolver = o.DumpDir, func() (solver, error) {
+			library, err := highs.Load()
+			if err != nil {
+				return nil, err
+			}
+			return library.NewSolver(), nil
+		}
+	}
+	return t, nil
 }

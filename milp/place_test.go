@@ -3,101 +3,191 @@ package milp
 import (
 	"context"
 	"errors"
+	"math"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
-	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/testkit"
-	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/internal/testkit/sample"
 	"github.com/bufplace/bufplace/timing"
 )
 
-// rowDots has an inner loop of II 2 that runs 368 times, in an outer one of II 3 that runs 15 times.
-func rowDots(t *testing.T) *timing.Problem {
+func needHiGHS(t *testing.T) {
 	t.Helper()
 	_, _, err := Library()
 	testkit.NeedHiGHS(t, err)
-	file, err := ir.Parse("input.mlir", testkit.ReadFile(t, testkit.Testdata(t, "circuits", "row_dots", "input.mlir")))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var detect handshake.Syntax
-	circuits, err := handshake.Read(file, detect)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &timing.Problem{Circuit: circuits[0], Part: fpga.Default(), Period: 4 * fpga.Nanosecond, Loops: []cfdfc.CFDFC{
-		{Blocks: []handshake.BlockID{2}, Executions: 368}, {Blocks: []handshake.BlockID{1, 2, 3}, Executions: 15},
-	}}
 }
 
+type solved struct {
+	*timing.Report
+	*Proof
+	placement handshake.Placement
+}
+
+// solve returns a placement that the verifier accepts.
+func solve(t *testing.T, m *model.Model, o Options) solved {
+	t.Helper()
+	task, err := o.task(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return finish(t, task)
+}
+
+func finish(t *testing.T, task task) solved {
+	t.Helper()
+	placement, bounds, err := task.solve(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := timing.CheckerOf(task.model).Check(placement)
+	proof, err := Prove(t.Context(), bounds, r, task.model.Cost.Of(placement))
+	if err != nil || len(r.Faults) > 0 {
+		t.Fatal(err, r.Faults)
+	}
+	return solved{r, proof, placement}
+}
+
+// everywhere has the same term on every channel.
+func everywhere(s *sample.Sample, name string, term model.Term, atLeast float64) model.Constraint {
+	k := model.Constraint{Name: name, AtLeast: atLeast}
+	for term.Channel = range handshake.ChannelID(len(s.Circuit.Channels)) {
+		k.Terms = append(k.Terms, term)
+	}
+	return k
+}
+
+func TestALinearConstraintBinds(t *testing.T) {
+	needHiGHS(t)
+	s := sample.Named(t, "fir256")
+	// Left alone, fir takes II 2 and 92 bits in 8 slots, and no FIFO.
+	for _, c := range []struct {
+		model.Constraint
+		ii      string
+		bits    int64
+		builtin bool
+	}{
+		{everywhere(s, "20 FIFO slots", model.Term{Slots: 1, Latency: -1, ReadyRegs: -1}, 20), "2", 110, false},
+		{everywhere(s, "90 bits", model.Term{Area: -1}, -90), "3", 88, false},
+		{everywhere(s, "200 bits", model.Term{Area: -1}, -200), "2", 92, true},
+		{model.Constraint{Name: "two on the adder", AtLeast: 2, Terms: []model.Term{{Channel: s.Channel("addi2.1"), Latency: 1, ReadyRegs: 1}}}, "2", 161, false},
+	} {
+		t.Run(c.Name, func(t *testing.T) {
+			m := s.Model(c.Constraint)
+			if r := solve(t, m, Options{}); r.Loops[0].II.RatString() != c.ii || r.Bits != c.bits || !r.ThroughputOptimal || !r.AreaOptimal {
+				t.Errorf("II %v with %d bits, and %+v; want II %s with %d", r.Loops[0].II, r.Bits, r.Proof, c.ii, c.bits)
+			}
+			if c.builtin {
+				solve(t, m, Options{WithoutSolver: true})
+			} else if _, _, err := Solve(t.Context(), m, Options{WithoutSolver: true}); err == nil || !strings.Contains(err.Error(), "though one may exist\n  input.mlir") || !strings.Contains(err.Error(), c.Name) {
+				t.Errorf("the built-in placer gives %v", err)
+			}
+		})
+	}
+}
+
+func TestLinearConstraintsThatConflictAreNamed(t *testing.T) {
+	needHiGHS(t)
+	s := sample.Loop(t, "", "addi")
+	m := s.Model(everywhere(s, "many", model.Term{Slots: 1}, 30), everywhere(s, "harmless", model.Term{Latency: 1}, 1), everywhere(s, "few", model.Term{Slots: -1}, -20))
+	_, _, err := Solve(t.Context(), m, Options{})
+	if e, ok := errors.AsType[*timing.InfeasibleError](err); !ok || len(e.Conflict) != 2 || !strings.Contains(e.Advice, "many or few") || strings.Contains(e.Summary, "may exist") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheCostDecidesWhereBuffersGo(t *testing.T) {
+	needHiGHS(t)
+	s := sample.Named(t, "fir256")
+	m := s.Model()
+	usual, bits := solve(t, m, Options{}), m.Cost
+	dear := handshake.ChannelID(slices.IndexFunc(usual.placement, func(c handshake.Chain) bool { return len(c) == 1 && c[0].Latency > 0 }))
+	m.Cost = func(id handshake.ChannelID) model.Prices {
+		if id == dear {
+			return model.Prices(slices.Repeat([]model.Price{{First: 1000, Further: 1000}}, len(model.Prices{})))
+		}
+		return bits(id)
+	}
+	for _, o := range []Options{{Effort: Exact}, {WithoutSolver: true}} {
+		if r := solve(t, m, o); len(r.placement[dear]) > 0 || r.LoopCycles().Cmp(usual.LoopCycles()) != 0 {
+			t.Errorf("%+v: %s has %v, at %v cycles", o, s.Circuit.ChannelName(dear), r.placement[dear], r.LoopCycles())
+		}
+	}
+}
+
+// quitter is a solver that always ends in one way.
+type quitter highs.Status
+
+func (q quitter) Solve(context.Context, *highs.Model, highs.Options) (highs.Solution, error) {
+	return highs.Solution{Status: highs.Status(q), Objective: highs.Inf, Bound: -highs.Inf}, nil
+}
+
+func (quitter) Close() {}
+
+func TestASolverThatQuitsLeavesThePlacementUnproved(t *testing.T) {
+	m := sample.Named(t, "row_dots").Model()
+	builtin := solve(t, m, Options{WithoutSolver: true, Effort: Exact})
+	for _, status := range []highs.Status{highs.GaveUp, highs.WorkLimit, highs.Interrupted} {
+		task := task{model: m, terms: m.Terms, plan: plans[Exact], newSolver: func() (solver, error) { return quitter(status), nil }}
+		if r := finish(t, task); r.Bits != builtin.Bits || r.AreaOptimal {
+			t.Errorf("%v: %d bits against %d, and %+v", status, r.Bits, builtin.Bits, r.Proof)
+		}
+	}
+}
+
+func TestBeatingABoundIsAnError(t *testing.T) {
+	r := solve(t, sample.Named(t, "fir256").Model(), Options{WithoutSolver: true})
+	for bounds, want := range map[model.Bounds]bool{{Cycles: 510, Area: 92}: true, {Cycles: 511}: false, {Area: 93}: false, {Area: 92, Beside: 1}: false} {
+		if proof, err := Prove(t.Context(), bounds, r.Report, 92); (err == nil) != want || (want && (!proof.ThroughputOptimal || !proof.AreaOptimal)) {
+			t.Errorf("%+v: %+v, %v", bounds, proof, err)
+		}
+	}
+}
+
+func TestInvalidInputIsAnError(t *testing.T) {
+	good := timing.Problem(sample.Loop(t, "", "addi").Spec)
+	for want, c := range map[string]struct {
+		*timing.Problem
+		Options
+	}{
+		"no circuit": {}, "no part": {Problem: &timing.Problem{Circuit: good.Circuit}}, "effort": {&good, Options{Effort: "heroic"}},
+		"NaN": {&good, Options{MaxII: math.NaN()}}, "-1%": {&good, Options{SlackPercent: -1}},
+	} {
+		if _, _, err := Place(t.Context(), c.Problem, c.Options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", want, err)
+		}
+	}
+}
+
+func TestDumpedModelsHaveReadableNames(t *testing.T) {
+	needHiGHS(t)
+	dir, m := t.TempDir(), sample.Named(t, "fir256").Model()
+	if dumped, plain := solve(t, m, Options{DumpDir: dir}), solve(t, m, Options{}); !slices.EqualFunc(dumped.placement, plain.placement, slices.Equal) {
+		t.Error("dumping changed the placement")
+	}
+	for file, want := range map[string]string{"fir.0.throughput.lp": "ii_loop0", "fir.0.area.lp": "data_reg_cmpi0.0"} {
+		if text, err := os.ReadFile(filepath.Join(dir, file)); err != nil || !strings.Contains(string(text), want) {
+			t.Errorf("%s lacks %s: %v", file, want, err)
+		}
+	}
+}
+
+// row_dots has an inner loop of II 2 that runs 368 times, in an outer one of II 3 that runs 15 times.
 const rowDotsCycles = 368*2 + 15*3
 
-// onWorstStart hands a test the part of rowDots with every register in place, and no bounds.
-func onWorstStart(t *testing.T, test func(f *formulation, solver *highs.Solver)) {
-	t.Helper()
-	p := rowDots(t)
-	m, err := model.New(model.Spec(*p))
-	if err != nil {
-		t.Fatal(err)
-	}
-	done := errors.New("done")
-	_, err = heuristic.Place(t.Context(), m, heuristic.Options{Whole: true, Speed: func(_ context.Context, part *heuristic.Part) error {
-		for c := range part.Choices {
-			part.Choices[c].Data = part.Sites[c].Data != model.Forbidden
-		}
-		part.II, part.CyclesBound = part.LeastIIs(part.Choices), 0
-		part.Bound = []model.Ratio{model.Whole(1), model.Whole(1)}
-		part.Goal = part.Bound
-		return withSolver(func(solver *highs.Solver) error {
-			test(newFormulation(part, p.Circuit, false), solver)
-			return done
-		})
-	}})
-	if !errors.Is(err, done) {
-		t.Fatal(err)
-	}
-}
-
-func TestTheSpeedStageUnderEachStatus(t *testing.T) {
-	ended, cancel := context.WithCancel(t.Context())
-	cancel()
-	for name, c := range map[string]struct {
-		ctx              context.Context
-		capped           bool
-		iterations       int
-		feasible, solved bool
-	}{
-		"optimal":     {t.Context(), false, 1e6, true, true},
-		"infeasible":  {t.Context(), true, 1e6, false, false},
-		"work limit":  {t.Context(), false, 1, true, false},
-		"interrupted": {ended, false, 1e6, true, false},
-	} {
-		onWorstStart(t, func(f *formulation, solver *highs.Solver) {
-			f.iterations = c.iterations
-			feasible, err := newSpeedStage(f, c.capped).solve(c.ctx, solver, f.Settled)
-			cycles := f.Cycles(f.II)
-			if err != nil || feasible != c.feasible || f.Settled() != c.solved || (cycles == rowDotsCycles) != c.solved {
-				t.Errorf("%s: feasible %v, %v cycles, bound %v, error %v", name, feasible, cycles, f.CyclesBound, err)
-			}
-			if timer := f.Timer(f.Choices); timer.Through(timer.Slowest()) > f.Paths.Period {
-				t.Errorf("%s: the part no longer meets the period", name)
-			}
-		})
-	}
-}
-
 func TestAnotherSolverAgreesOnTheDumpedModel(t *testing.T) {
+	needHiGHS(t)
 	cbc, dir := testkit.Tool(t, "cbc"), t.TempDir()
-	_, proof, err := Place(t.Context(), rowDots(t), Options{DumpDir: dir})
+	_, proof, err := Place(t.Context(), (*timing.Problem)(&sample.Named(t, "row_dots").Spec), Options{DumpDir: dir})
 	if err != nil || !proof.ThroughputOptimal {
 		t.Fatal(proof, err)
 	}

@@ -7,31 +7,30 @@ import "github.com/bufplace/bufplace/internal/highs"
 type plan struct {
 	// rounds is the length of the built-in search, and polish that of the search after each solution.
 	rounds, polish int
-	// iterations scales the simplex iterations allowed for each part, and diveSteps bounds the rounding.
+	// iterations scales the simplex iterations allowed for each subproblem, and diveSteps bounds the rounding.
 	iterations, diveSteps int
 	// prove goes on to branch until the gap is closed.
 	prove bool
 }
 
-// cutRounds bounds the rounds of covers in a stage's first relaxation.
+// cutRounds bounds the rounds of path constraints in a stage's first relaxation.
 const cutRounds = 30
 
 // maxRelaxedRows is the largest area model that is tried without the aim of a proof. A first solve
 // takes an iteration for every two or three rows, so a larger one would run out of them.
 const maxRelaxedRows = 15000
 
-func planFor(e Effort) plan {
-	switch e {
-	case Fast:
-		return plan{rounds: 5}
-	case Exact:
-		return plan{rounds: 100, polish: 20, diveSteps: 100, prove: true}
-	default:
-		return plan{rounds: 15, polish: 6, iterations: 4200, diveSteps: 20}
-	}
+var plans = map[Effort]plan{
+	Fast:   {rounds: 5},
+	Normal: {rounds: 15, polish: 6, iterations: 4200, diveSteps: 20},
+	Exact:  {rounds: 100, polish: 20, diveSteps: 100, prove: true},
 }
 
-// quickSettings turn off the parts of HiGHS that only pay on models larger than the search for speed has.
+// The work of branching. That for throughput is far more than real circuits need, and only ends the
+// search on contrived ones. That for area applies under linear constraints, unless it is to be proved.
+const branchRounds, throughputNodes, areaNodes = 200, 20000, 200
+
+// quickSettings turn off the parts of HiGHS that only pay on models larger than the search for throughput has.
 var quickSettings = []highs.Setting{
 	highs.Bool("mip_detect_symmetry", false),
 	highs.Bool("mip_heuristic_run_feasibility_jump", false),

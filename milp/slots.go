@@ -1,90 +1,93 @@
 package milp
 
 import (
+	"slices"
+
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
 )
 
-// registerSlots is the number of slots that come with a choice's registers.
-func registerSlots(site *model.Site, c model.Choice) int {
-	slots := 0
-	if c.Data {
-		slots += site.RegisterSlots()
-	}
-	if c.Ready {
-		slots++
-	}
-	return slots
+// effect is what one unit of a variable adds to a channel's buffers.
+type effect struct {
+	variable highs.Var
+	adds     model.Usage
 }
 
 // required is the choice of the required registers, with their own slots alone.
-func required(site *model.Site) model.Choice {
-	c := site.Smallest()
-	c.Slots = registerSlots(site, c)
+func required(domain *model.Domain) model.Choice {
+	c := domain.Smallest()
+	c.Slots = domain.OwnSlots(c)
 	return c
 }
 
-// addSlots makes the area the objective, and bounds each site's slots. It returns the area that no
-// variable stands for.
-func (f *formulation) addSlots() (fixedBits int64) {
-	for c := range handshake.ChannelID(len(f.Sites)) {
-		site := &f.Sites[c]
-		bits, base := float64(site.Bits), required(site)
-		data, ready := model.RegisterOf(c, false), model.RegisterOf(c, true)
-		f.addRegister(data, bits*float64(site.RegisterSlots()))
-		f.addRegister(ready, bits)
-		fixedBits += site.Bits * int64(site.Fixed.Slots+base.Slots)
-		lacking := site.Smallest().Slots - base.Slots
-		if !f.Fillable[c] && lacking == 0 {
-			continue
-		}
-		f.extra[c] = f.addVar(f.siteName("fifo", c), bits, 0, highs.Inf, true)
-		transparent := terms(highs.Term{Var: f.extra[c], Coef: 1}, highs.Term{Var: f.registers[ready], Coef: 1})
-		all := terms(append(transparent, highs.Term{Var: f.registers[data], Coef: float64(site.RegisterSlots())})...)
-		if site.MinSlots > base.Slots {
-			f.atLeast(f.siteName("min_slots", c), float64(site.MinSlots-base.Slots), all...)
-		}
-		if least := site.Transparent.Min - registerSlots(site, model.Choice{Ready: base.Ready}); least > 0 {
-			f.atLeast(f.siteName("min_transparent", c), float64(least), transparent...)
-		}
-		if site.Bounded() {
-			most := f.slotLimit(c)
-			for i := range all {
-				all[i].Coef = -all[i].Coef
-			}
-			all = terms(append(all, highs.Term{Var: f.registers[data], Coef: float64(most.withData)})...)
-			f.atLeast(f.siteName("max_slots", c), float64(base.Slots-most.always), all...)
-		}
+// effects lists those of a channel's data register, its ready register and each further slot. A
+// variable may be absent.
+func (f *formulation) effects(c handshake.ChannelID) [3]effect {
+	domain := &f.Domains[c]
+	data, prices := model.Choice{Data: true, Slots: domain.RegisterSlots()}, &domain.Prices
+	return [...]effect{
+		{f.registers[model.RegisterOf(c, false)], model.Usage{Totals: handshake.Totals{Latency: 1, Slots: data.Slots}, Area: domain.Area(data)}},
+		{f.registers[model.RegisterOf(c, true)], model.Usage{Totals: handshake.Totals{ReadyRegs: 1, Slots: 1}, Area: prices.Of(handshake.OneSlotBreakR, 1)}},
+		{f.extra[c], model.Usage{Totals: handshake.Totals{Slots: 1}, Area: prices.Slot()}},
 	}
-	return fixedBits
 }
 
-// slotLimit is the most slots that a site may add: always, and withData more if it has a data register.
+func present(effects ...effect) []effect {
+	return slices.DeleteFunc(effects, func(e effect) bool { return e.variable == absent })
+}
+
+// chosen gives a channel the slots that its variables say.
+func (f *formulation) chosen(c handshake.ChannelID) (model.Usage, []effect) {
+	effects := f.effects(c)
+	return f.Domains[c].Usage(required(&f.Domains[c])), present(effects[:]...)
+}
+
+// addSlots gives a channel its variables, which cost their area times weight, and bounds its slots.
+func (f *formulation) addSlots(c handshake.ChannelID, weight float64) {
+	domain, effects := &f.Domains[c], f.effects(c)
+	base := required(domain)
+	data, ready := model.RegisterOf(c, false), model.RegisterOf(c, true)
+	f.addRegister(data, weight*float64(effects[0].adds.Area))
+	f.addRegister(ready, weight*float64(effects[1].adds.Area))
+	if !f.Fillable[c] && domain.Smallest().Slots == base.Slots {
+		return
+	}
+	f.extra[c] = f.addVar(f.channelName("fifo", c), weight*float64(effects[2].adds.Area), 0, highs.Inf, true)
+	transparent := terms(highs.Term{Var: f.extra[c], Coef: 1}, highs.Term{Var: f.registers[ready], Coef: 1})
+	all := terms(append(slices.Clone(transparent), highs.Term{Var: f.registers[data], Coef: float64(domain.RegisterSlots())})...)
+	if domain.MinSlots > base.Slots {
+		f.atLeast(f.channelName("min_slots", c), float64(domain.MinSlots-base.Slots), all...)
+	}
+	if least := domain.Transparent.Min - domain.OwnSlots(model.Choice{Ready: base.Ready}); least > 0 {
+		f.atLeast(f.channelName("min_transparent", c), float64(least), transparent...)
+	}
+	if domain.Bounded() {
+		most := f.slotLimit(c)
+		for i := range all {
+			all[i].Coef = -all[i].Coef
+		}
+		all = terms(append(all, highs.Term{Var: f.registers[data], Coef: float64(most.withData)})...)
+		f.atLeast(f.channelName("max_slots", c), float64(base.Slots-most.always), all...)
+	}
+}
+
+// slotLimit is the most slots that a domain may add: always, and withData more if it has a data register.
 type slotLimit struct{ always, withData int }
 
 func (f *formulation) slotLimit(c handshake.ChannelID) slotLimit {
-	site := &f.Sites[c]
-	limit := slotLimit{always: site.Most(site.Smallest())}
-	if site.Data != model.Optional {
+	domain := &f.Domains[c]
+	limit := slotLimit{always: domain.Most(domain.Smallest())}
+	if domain.Data != model.Optional {
 		return limit
 	}
-	// No loop holds more tokens than it has cycles of latency, and a small factor is kinder to the solver.
-	enough := site.Least(model.Choice{Data: true})
-	for _, ref := range f.LinksOf(c) {
-		enough = max(enough, int(f.SlowestII(int(ref.Loop)).Num))
-	}
-	limit.withData = min(site.Most(model.Choice{Data: true})-limit.always, enough)
+	// A small factor is kinder to the solver.
+	enough := max(domain.Least(model.Choice{Data: true}), f.EnoughSlots(c))
+	limit.withData = min(domain.Most(model.Choice{Data: true})-limit.always, enough)
 	return limit
 }
 
 // terms drops those whose variable is absent.
 func terms(all ...highs.Term) []highs.Term {
-	var kept []highs.Term
-	for _, t := range all {
-		if t.Var != absent {
-			kept = append(kept, t)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(all, func(t highs.Term) bool { return t.Var == absent })
 }

@@ -1,117 +1,210 @@
 package milp
 
 import (
+	"context"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
 )
 
-// effect is what one unit of a variable adds to a channel's buffers.
-type effect struct {
-	variable highs.Var
-	adds     handshake.Totals
+// throughput finds the registers with the fewest loop cycles.
+func (s *search) throughput(ctx context.Context) error {
+	start, groups := heuristic.Start(s.domains, s.bounds), [][]handshake.ChannelID{presolve.All(s.domains)}
+	if !s.whole() {
+		groups = presolve.Partition(s.domains)
+	}
+	// The largest go first, so that no core is left with one at the end.
+	slices.SortStableFunc(groups, func(a, b []handshake.ChannelID) int { return len(b) - len(a) })
+	s.subproblems = make([]*subproblem, len(groups))
+	err := s.eachSubproblem("throughput", func(i int) error {
+		p := s.newSubproblem(i, groups[i])
+		s.subproblems[i] = p
+		registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
+		if p.accept(registers); len(p.Constraints) > 0 {
+			// The constraints may count slots, which these registers do not have yet.
+			p.accept(heuristic.Improve(ctx, heuristic.Size(p.Subproblem, registers, p.targetsAt(p.LeastIIs(registers))), s.plan.rounds, 0))
+		}
+		if s.newSolver == nil {
+			return nil
+		}
+		return s.solveThroughput(ctx, p)
+	})
+	if err == nil && slices.ContainsFunc(s.subproblems, func(p *subproblem) bool { return !p.live() }) {
+		return errNoPlacement
+	}
+	return err
 }
 
-// pace is a loop's II: a number, or else a variable with an upper bound.
-type pace struct {
-	value    float64
-	variable highs.Var
-}
-
-// buffers gives a channel's buffers as a constant and the effects of variables.
-type buffers func(c handshake.ChannelID) (handshake.Totals, []effect)
-
-// addThroughput adds a row for each edge of a loop's marked graph. Rows against the tokens are left
-// out where a link has ample room.
-func (f *formulation) addThroughput(loop model.Loop, g *model.Graph, ii pace, buffersOf buffers, roomToo bool) {
-	times := make([]highs.Var, 2*len(g.Nodes))
-	for n := range model.Node(len(g.Nodes)) {
-		event := func(kind string) name {
-			return func() string { return loopName(kind, loop)() + "_" + f.circuit.Units[g.Nodes[n].Unit].Name }
+func (s *search) newSubproblem(index int, channels []handshake.ChannelID) *subproblem {
+	p := &subproblem{Subproblem: s.reduced.Subproblem(channels), index: index}
+	for _, loop := range p.Loops {
+		bound := model.Whole(1)
+		if loop.Through == nil {
+			bound = s.bounds[loop.Index].II
 		}
-		offer := f.addVar(event("offer"), 0, 0, highs.Inf, false)
-		times[g.Offer(n)], times[g.Take(n)] = offer, offer
-		if roomToo && g.Nodes[n].Holds && (ii.variable != absent || ii.value > 1) {
-			take := f.addVar(event("take"), 0, 0, highs.Inf, false)
-			times[g.Take(n)] = take
-			f.addEdge(event("take_after_offer"), offer, take, model.Weight{}, ii, nil)
-			f.addEdge(event("hold"), take, offer, model.Hold, ii, nil)
-		}
+		p.bounds, p.goals = append(p.bounds, bound), append(p.goals, s.objective.Goal(bound))
 	}
-	for i := range g.Links {
-		link := &g.Links[i]
-		var base handshake.Totals
-		var effects []effect
-		for _, c := range link.Channels {
-			constant, variable := buffersOf(c)
-			base, effects = sum(base, constant), append(effects, variable...)
-		}
-		add := func(kind string, from, to model.Event, weight func(handshake.Totals) model.Weight) {
-			var row []highs.Term
-			constant := weight(base)
-			for _, e := range effects {
-				w := weight(sum(base, e.adds))
-				row = f.subtract(row, e.variable, model.Weight{Latency: w.Latency - constant.Latency, Tokens: w.Tokens - constant.Tokens}, ii)
-			}
-			f.addEdge(func() string { return f.siteName(loopName(kind, loop)(), link.Channels[0])() }, times[from], times[to], constant, ii, row)
-		}
-		add("travel", g.Offer(link.From), g.Offer(link.To), link.Travel)
-		if roomToo && base.Slots < model.Ample {
-			add("room", g.Take(link.To), g.Take(link.From), func(t handshake.Totals) model.Weight { return g.Room(link, t) })
-		}
-	}
-}
-
-// addEdge adds: to - from + row >= w.
-func (f *formulation) addEdge(n name, from, to highs.Var, w model.Weight, ii pace, row []highs.Term) {
-	row = append(row, highs.Term{Var: to, Coef: 1}, highs.Term{Var: from, Coef: -1})
-	if ii.variable == absent {
-		f.atLeast(n, float64(w.Latency)-float64(w.Tokens)*ii.value, row...)
-	} else {
-		f.atLeast(n, float64(w.Latency), append(row, highs.Term{Var: ii.variable, Coef: float64(w.Tokens)})...)
-	}
-}
-
-// subtract appends the terms of -v x w to a row.
-func (f *formulation) subtract(row []highs.Term, v highs.Var, w model.Weight, ii pace) []highs.Term {
-	if ii.variable == absent {
-		return append(row, highs.Term{Var: v, Coef: float64(w.Tokens)*ii.value - float64(w.Latency)})
-	}
-	row = append(row, highs.Term{Var: v, Coef: -float64(w.Latency)})
-	if w.Tokens == 0 {
-		return row
-	}
-	return append(row, highs.Term{Var: f.product(v, ii), Coef: float64(w.Tokens)})
-}
-
-// product returns a variable equal to a binary one times the II (McCormick, 1976).
-func (f *formulation) product(binary highs.Var, ii pace) highs.Var {
-	n := func() string { return fmt.Sprintf("%s_times_%s", f.varNames[binary], f.varNames[ii.variable]) }
-	p := f.addVar(n, 0, 0, ii.value, false)
-	f.atLeast(n, 0, highs.Term{Var: ii.variable, Coef: 1}, highs.Term{Var: p, Coef: -1})
-	f.atLeast(n, 0, highs.Term{Var: binary, Coef: ii.value}, highs.Term{Var: p, Coef: -1})
-	f.atLeast(n, -ii.value, highs.Term{Var: p, Coef: 1}, highs.Term{Var: ii.variable, Coef: -1}, highs.Term{Var: binary, Coef: -ii.value})
+	p.cyclesBound = p.Cycles(p.bounds)
 	return p
 }
 
-// effects lists those of a site's variables that exist. dataSlots and readySlots are what each
-// register adds to the site's slots.
-func (f *formulation) effects(c handshake.ChannelID, dataSlots, readySlots int) []effect {
-	var effects []effect
-	for _, e := range []effect{
-		{f.registers[model.RegisterOf(c, false)], handshake.Totals{Latency: 1, Slots: dataSlots}},
-		{f.registers[model.RegisterOf(c, true)], handshake.Totals{ReadyRegs: 1, Slots: readySlots}},
-		{f.extra[c], handshake.Totals{Slots: 1}},
-	} {
-		if e.variable != absent {
-			effects = append(effects, e)
+func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
+	done := p.optimal
+	if s.anyLive {
+		done = p.live
+	}
+	if done() && s.dumpDir == "" {
+		return nil
+	}
+	m := newThroughputModel(s.formulate(p), false)
+	if !done() {
+		err := s.withSolver(func(solver solver) error {
+			if s.objective.MaxII.Live() {
+				// The fewest loop cycles in all may leave one loop too slow, so ask for the goal first.
+				bound := p.cyclesBound
+				_, err := newThroughputModel(s.formulate(p), true).solve(ctx, solver, p.atGoal)
+				if p.cyclesBound = bound; err != nil || p.atGoal() {
+					return err
+				}
+			}
+			feasible, err := m.solve(ctx, solver, done)
+			p.infeasible = !feasible
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
-	return effects
+	return m.dump(s.dumpDir, "throughput")
 }
 
-func sum(a, b handshake.Totals) handshake.Totals {
-	return handshake.Totals{Slots: a.Slots + b.Slots, Latency: a.Latency + b.Latency, ReadyRegs: a.ReadyRegs + b.ReadyRegs}
+// throughputModel minimises loop cycles. Every channel gets all the slots that it may, unless a
+// constraint counts them, so the model is linear in the IIs.
+type throughputModel struct {
+	*formulation
+	// iis are by loop, and absent for a loop that is live whatever its registers.
+	iis []highs.Var
+	// scale is the number of loop cycles in one unit of the objective.
+	scale float64
+	// digits spell, in binary, the slots that the loops may use on a counted channel.
+	digits map[handshake.ChannelID][]effect
+}
+
+// maxWeight keeps the objective's coefficients within what the solver's tolerances allow.
+const maxWeight = 1e7
+
+// newThroughputModel builds the model. With capped, no executed loop may be slower than its goal.
+func newThroughputModel(f *formulation, capped bool) *throughputModel {
+	s := &throughputModel{formulation: f, scale: 1, digits: map[handshake.ChannelID][]effect{}}
+	for _, loop := range f.Loops {
+		s.scale = max(s.scale, float64(loop.Executions)/maxWeight)
+	}
+	graphs := make([]*model.MarkedGraph, len(f.Loops))
+	for i, loop := range f.Loops {
+		cramped := loop.Cramped(f.Domains)
+		switch {
+		case cramped:
+			graphs[i] = loop.MarkedGraph
+		case loop.Executions > 0:
+			graphs[i] = loop.Recurrences()
+		default:
+			continue
+		}
+		for _, l := range graphs[i].Links {
+			for _, c := range l.Channels {
+				if f.addRegister(model.RegisterOf(c, false), 0); cramped {
+					f.addRegister(model.RegisterOf(c, true), 0)
+				}
+			}
+		}
+	}
+	for c := range handshake.ChannelID(len(f.Domains)) {
+		if f.Domains[c].Counted {
+			f.addSlots(c, 0)
+			s.addDigits(c)
+		}
+	}
+	f.addConstraints()
+	for i, loop := range f.Loops {
+		if s.iis = append(s.iis, absent); graphs[i] == nil {
+			continue
+		}
+		slowest := f.SlowestII(i).Float()
+		if capped && loop.Executions > 0 {
+			slowest = f.goals[i].Float()
+		}
+		s.iis[i] = f.addVar(loopName("ii", loop), float64(loop.Executions)/s.scale, f.bounds[i].Float(), slowest, false)
+		f.addLoop(loop, graphs[i], interval{slowest, s.iis[i]}, s.roomiest, graphs[i] == loop.MarkedGraph)
+	}
+	f.addFirstPaths()
+	return s
+}
+
+// addDigits lets the slots of a channel be multiplied by an II, which only binary variables can be.
+func (s *throughputModel) addDigits(c handshake.ChannelID) {
+	row := []highs.Term{{Var: s.extra[c], Coef: 1}}
+	for slots := 1; slots <= s.EnoughSlots(c); slots *= 2 {
+		digit := s.addVar(s.channelName(fmt.Sprint("fifo", slots), c), 0, 0, 1, true)
+		s.digits[c] = append(s.digits[c], effect{digit, model.Usage{Totals: handshake.Totals{Slots: slots}}})
+		row = append(row, highs.Term{Var: digit, Coef: -float64(slots)})
+	}
+	s.atLeast(s.channelName("digits", c), 0, row...)
+}
+
+// roomiest gives a channel all the slots that it may have.
+func (s *throughputModel) roomiest(c handshake.ChannelID) (model.Usage, []effect) {
+	domain, effects := &s.Domains[c], s.effects(c)
+	if domain.Counted {
+		return domain.Usage(required(domain)), append(present(effects[:2]...), s.digits[c]...)
+	}
+	choice, limit := domain.Smallest(), slotLimit{always: model.Ample}
+	if domain.Bounded() {
+		limit = s.slotLimit(c)
+	}
+	choice.Slots, effects[0].adds.Slots, effects[1].adds.Slots = limit.always, limit.withData, 0
+	return domain.Usage(choice), present(effects[:2]...)
+}
+
+// solve improves the subproblem until its loop cycles are proved least, or until done says so.
+func (s *throughputModel) solve(ctx context.Context, solver solver, done func() bool) (feasible bool, err error) {
+	relaxed, err := s.relax(ctx, solver, cutRounds)
+	if err != nil || relaxed.Status != highs.Optimal {
+		return relaxed.Status != highs.Infeasible, err
+	}
+	s.raiseBound(relaxed.Objective)
+	for round := 0; round < branchRounds && !done(); round++ {
+		options := highs.Options{Start: s.start(), MaxNodes: throughputNodes, AbsGap: 1e-6 / s.scale, Settings: quickSettings}
+		solution, err := solver.Solve(ctx, &s.lp, options)
+		if err != nil || solution.Status == highs.Infeasible {
+			return false, err
+		}
+		if s.raiseBound(solution.Bound); solution.Values == nil {
+			break
+		}
+		s.propose(solution.Values)
+		if solution.Status != highs.Optimal || s.addPaths(solution.Values) == 0 {
+			break
+		}
+	}
+	return true, nil
+}
+
+func (s *throughputModel) raiseBound(objective float64) {
+	s.cyclesBound = max(s.cyclesBound, objective*s.scale)
+}
+
+// propose offers a solution's registers. The model may lack some path constraints, but those can
+// often be met at no cost.
+func (s *throughputModel) propose(values []float64) {
+	choices := s.choices(values, 0.5)
+	if iis := s.LeastIIs(choices); !math.IsInf(s.Cycles(iis), 1) {
+		s.accept(heuristic.Repair(s.Subproblem, choices, iis))
+		s.accept(choices)
+	}
 }

@@ -5,6 +5,8 @@
 package timing
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,73 +15,95 @@ import (
 	"github.com/bufplace/bufplace/ir"
 )
 
-// Implementations returns the implementation of each unit on the problem's target.
-func Implementations(p *Problem) []handshake.Impl { return impls(model.Units(model.Spec(*p))) }
-
-func impls(units []model.Unit) []handshake.Impl {
-	list := make([]handshake.Impl, len(units))
-	for id := range units {
-		list[id] = units[id].Impl
+// Implementations returns the implementation of each unit on the problem's target, or nil if
+// [Problem.Validate] finds a fault.
+func Implementations(p *Problem) []handshake.Impl {
+	if p.Validate() != nil {
+		return nil
 	}
-	return list
+	return model.Impls(model.Units((*model.Spec)(p)))
 }
 
-// Check judges one placement, which must have a chain for each channel of the circuit.
+// Check judges one placement. If the problem is incomplete, or the placement is not one of its
+// circuit, the report has nothing but a fault of the kind [Invalid].
 func Check(p *Problem, placement handshake.Placement) *Report { return NewChecker(p).Check(placement) }
 
 // Checker judges many placements of one problem. It is safe for concurrent use.
 type Checker struct {
 	model *model.Model
-	// unfit is set if the problem's loops cannot be traced in its circuit.
-	unfit       error
-	constraints []handshake.Constraint
-	warnings    []Finding
+	// invalid is set in place of the model.
+	invalid  error
+	warnings []Finding
 	// data and all are nil if the user's delays make them depend on the placement.
-	data, all *model.Net
+	data, all *model.TimingGraph
 }
 
 // NewChecker prepares to judge placements.
 func NewChecker(p *Problem) *Checker {
-	m, err := model.New(model.Spec(*p))
+	m, err := model.New((*model.Spec)(p), nil)
 	if err != nil {
-		return &Checker{unfit: err}
+		return &Checker{invalid: err}
 	}
-	c := &Checker{model: m, constraints: m.Constraints(), warnings: modelLimits(m)}
-	for id := range handshake.ChannelID(len(p.Circuit.Channels)) {
+	return CheckerOf(m)
+}
+
+// CheckerOf is [NewChecker] for this module's own packages, which have built the model.
+func CheckerOf(m *model.Model) *Checker {
+	c := &Checker{model: m, warnings: modelLimits(m)}
+	for id := range handshake.ChannelID(len(m.Circuit.Channels)) {
 		if m.WireOf(id, true) != m.WireOf(id, false) {
 			return c
 		}
 	}
 	none := func(model.Register) model.Wire { return model.Wire{} }
-	c.data, c.all = m.Net(false, none), m.Net(true, none)
+	c.data, c.all = m.TimingGraph(false, none), m.TimingGraph(true, none)
 	return c
 }
 
-// Check judges one placement, which must have a chain for each channel of the circuit.
+// Check is like the function [Check].
 func (c *Checker) Check(placement handshake.Placement) *Report {
-	if c.unfit != nil {
-		return &Report{Faults: []Finding{{Kind: NotLive, Message: c.unfit.Error()}}}
+	if err := c.validate(placement); err != nil {
+		return &Report{Faults: []Finding{{Kind: Invalid, Message: err.Error()}}}
 	}
 	m := c.model
-	r := &Report{Impls: impls(m.Units), Warnings: slices.Clone(c.warnings)}
+	r := &Report{Impls: model.Impls(m.Units), Warnings: slices.Clone(c.warnings)}
 	for id := range m.Units {
 		r.Delays, r.Latencies = append(r.Delays, m.Units[id].Figures.Data), append(r.Latencies, m.Units[id].Latency)
 	}
 	totals := totalsOf(placement)
 	r.BufferBits = make([][]int64, len(placement))
 	for id, chain := range placement {
-		for _, b := range chain {
-			bits := int64(b.Slots) * int64(m.Circuit.Channels[id].Type.SlotBits())
+		for i, b := range chain {
+			bits := int64(m.Cost.OfChain(handshake.ChannelID(id), chain[i:i+1]))
 			r.Slots, r.Bits, r.BufferBits[id] = r.Slots+int64(b.Slots), r.Bits+bits, append(r.BufferBits[id], bits)
 		}
 	}
 	c.checkPaths(r, totals)
 	c.checkConstraints(r, placement, totals)
+	c.checkLinear(r, placement, totals)
 	c.checkLoops(r, totals)
 	if m.AsBuilt {
 		c.checkClaims(r)
 	}
 	return r
+}
+
+func (c *Checker) validate(placement handshake.Placement) error {
+	if c.model == nil {
+		return cmp.Or(c.invalid, errors.New("the checker has no problem"))
+	}
+	circuit := c.model.Circuit
+	if len(placement) != len(circuit.Channels) {
+		return fmt.Errorf("the placement is for %d channels, but @%s has %d", len(placement), circuit.Name, len(circuit.Channels))
+	}
+	for id, chain := range placement {
+		for _, b := range chain {
+			if int(b.Type) >= len(model.Prices{}) || b.Slots < 1 || b.Latency < 0 {
+				return fmt.Errorf("%s has a buffer of type %d with %d slots and a latency of %d", circuit.ChannelName(handshake.ChannelID(id)), b.Type, b.Slots, b.Latency)
+			}
+		}
+	}
+	return nil
 }
 
 func totalsOf(placement handshake.Placement) []handshake.Totals {
@@ -105,7 +129,7 @@ func (c *Checker) position(id handshake.ChannelID) ir.Pos {
 
 func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, totals []handshake.Totals) {
 	circuit := c.model.Circuit
-	for _, k := range c.constraints {
+	for _, k := range c.model.Terms.Requirements {
 		t := totals[k.Channel]
 		transparent := t.Slots - t.Opaque
 		if t.Slots >= k.Props.MinSlots && t.Opaque >= k.Props.Opaque.Min && t.Opaque <= k.Props.Opaque.Max &&
@@ -123,6 +147,17 @@ func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, tot
 			r.Warnings = append(r.Warnings, Finding{BrokenConstraint, k.Pos, broken + "; they came with the input and stay, so check will reject the output"})
 		} else {
 			r.fault(BrokenConstraint, k.Pos, "%s", broken)
+		}
+	}
+}
+
+func (c *Checker) checkLinear(r *Report, placement handshake.Placement, totals []handshake.Totals) {
+	usage := func(id handshake.ChannelID) model.Usage {
+		return model.Usage{Totals: totals[id], Area: c.model.Cost.OfChain(id, placement[id])}
+	}
+	for _, k := range c.model.Terms.Constraints {
+		if !k.Holds(usage) {
+			r.fault(BrokenConstraint, c.model.Circuit.Pos, "the linear constraint %s is not met", k.Name)
 		}
 	}
 }

@@ -11,8 +11,12 @@ import (
 )
 
 // Explain says why each executed loop of a report has its II. Where several cycles limit a loop
-// alike, it sets the loop's Limit to the one that the explanation is about.
+// alike, it sets the loop's Limit to the one that the explanation is about. It returns nil unless
+// the report is that of a valid placement.
 func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanation {
+	if c.validate(placement) != nil || r == nil || len(r.Loops) != len(c.model.Loops) {
+		return nil
+	}
 	explanations := make([]Explanation, len(r.Loops))
 	if len(r.Loops) == 0 {
 		return explanations
@@ -32,7 +36,7 @@ type explainer struct {
 	*Checker
 	totals []handshake.Totals
 	// natural is nil if the rules alone cannot be met, and constrained if the user added nothing.
-	natural, constrained *model.Bounds
+	natural, constrained *model.IIBounds
 	// userTerms describes, by channel, what the user asked of it.
 	userTerms map[handshake.ChannelID]string
 }
@@ -40,7 +44,7 @@ type explainer struct {
 func (c *Checker) newExplainer(placement handshake.Placement) *explainer {
 	m := c.model
 	x := &explainer{Checker: c, totals: totalsOf(placement), userTerms: map[handshake.ChannelID]string{}}
-	terms := m.Terms()
+	terms := m.Terms
 	if m.AsBuilt {
 		terms.Kept = nil // These are the placement itself.
 	}
@@ -57,12 +61,12 @@ func (c *Checker) newExplainer(placement handshake.Placement) *explainer {
 			x.userTerms[r.Channel] = text
 		}
 	}
-	if space, ok := m.Space(rules); ok {
-		x.natural = space.Bounds()
+	if domains, ok := m.Domains(rules); ok {
+		x.natural = domains.IIBounds()
 	}
 	if len(x.userTerms) > 0 {
-		if space, ok := m.Space(terms); ok {
-			x.constrained = space.Bounds()
+		if domains, ok := m.Domains(terms); ok {
+			x.constrained = domains.IIBounds()
 		}
 	}
 	return x

@@ -19,7 +19,7 @@ func modelLimits(m *model.Model) []Finding {
 				warnings = append(warnings, Finding{ModelLimit, m.Circuit.Units[id].Pos, message})
 			}
 		}
-		if op := &m.Circuit.Units[id]; m.Part.Name == fpga.Default().Name && m.Circuit.LatencyInDoubt(handshake.UnitID(id), m.AsBuilt) && !warned[op.Kind.String()] {
+		if op := &m.Circuit.Units[id]; m.Part.Name == fpga.Default().Name && m.Circuit.LatencyInDoubt(id, m.AsBuilt) && !warned[op.Kind.String()] {
 			warned[op.Kind.String()] = true
 			warnings = append(warnings, Finding{AssumedLatency, op.Pos, fmt.Sprintf(
 				"the file does not settle the latency of %v, so today's %d is assumed; for an older Dynamatic, give its components.json with --timing-models",

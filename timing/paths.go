@@ -17,7 +17,7 @@ func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
 	}
 	if data == nil {
 		wire := func(r model.Register) model.Wire { return m.WireOf(r.Channel(), registered[r]) }
-		data, all = m.Net(false, wire), m.Net(true, wire)
+		data, all = m.TimingGraph(false, wire), m.TimingGraph(true, wire)
 	}
 	r.DataPath, r.AllPath = criticalPath(data, registered), criticalPath(all, registered)
 
@@ -63,17 +63,17 @@ func (c *Checker) checkStages(r *Report) {
 	}
 }
 
-func criticalPath(net *model.Net, registered []bool) Path {
-	if len(net.Pins) == 0 {
+func criticalPath(graph *model.TimingGraph, registered []bool) Path {
+	if len(graph.Pins) == 0 {
 		return Path{}
 	}
-	timer := model.NewTimer(net, registered)
-	slowest := timer.Slowest()
-	delay := timer.Through(slowest)
+	sta := model.NewSTA(graph, registered)
+	slowest := sta.Slowest()
+	delay := sta.Through(slowest)
 	if delay == 0 {
 		return Path{}
 	}
-	run := timer.Critical(slowest)
+	run := sta.Critical(slowest)
 	path := Path{Cyclic: run.Cyclic}
 	for _, p := range run.Pins {
 		path.Steps = append(path.Steps, Step{Channel: p.Channel(), Signal: [...]Signal{Data, Valid, Ready}[p.Signal()]})
@@ -84,8 +84,8 @@ func criticalPath(net *model.Net, registered []bool) Path {
 	path.Delay = delay
 	for i, step := range slices.All(run.Delays) {
 		path.Steps[i+1].Arrival = path.Steps[i].Arrival + step
-		if timer.Open(run.Pins[i]) {
-			path.Steps[i+1].Arrival = timer.Before(run.Pins[i]) + net.Pins[run.Pins[i]].Across + step
+		if sta.Open(run.Pins[i]) {
+			path.Steps[i+1].Arrival = sta.Before(run.Pins[i]) + graph.Pins[run.Pins[i]].Across + step
 		}
 	}
 	// A channel's own delay may follow the last pin.

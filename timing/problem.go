@@ -4,6 +4,7 @@ import (
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/model"
 )
 
 // Problem is a circuit and all that a placement of it is held against.
@@ -21,3 +22,6 @@ type Problem struct {
 	// AsBuilt takes each unit's implementation from its attributes, where it has them, instead of choosing one.
 	AsBuilt bool
 }
+
+// Validate reports what the problem lacks, or has out of range. It does not look at the loops.
+func (p *Problem) Validate() error { return (*model.Spec)(p).Validate() }

@@ -108,6 +108,7 @@ const (
 	NotLive           FindingKind = "not-live"
 	FalseClaim        FindingKind = "false-claim"
 	TooSlow           FindingKind = "too-slow"
+	Invalid           FindingKind = "invalid"
 	ModelLimit        FindingKind = "model-limit"
 	AssumedLatency    FindingKind = "assumed-latency"
 	ThroughputLowered FindingKind = "throughput-lowered"

@@ -29,16 +29,19 @@ func (k *kernel) nest() {
 	k.variables = k.variables[:1]
 }
 
-// loop adds a do-while loop that counts up from 0.
 func (k *kernel) loop() {
 	trips := 2 + k.random.IntN(maxTrips-1)
-	width := dataType(bits.Len(uint(trips)) + k.random.IntN(6))
+	k.repeat(trips, dataType(bits.Len(uint(trips))+k.random.IntN(6)), func() { k.body(trips) })
+}
+
+// repeat adds a do-while loop whose counter, of the given width, goes up from 0.
+func (k *kernel) repeat(trips int, width dataType, body func()) {
 	entries := k.executions
 	k.counters = append(k.counters, k.constant(k.control, width, 0))
 
 	merges := k.join(k.jump(), entries*uint64(trips-1))
 	header := k.block
-	k.body(trips)
+	body()
 
 	counter := &k.counters[len(k.counters)-1]
 	next := k.binary("addi", k.resize(*counter, width+1), k.literal(width+1, 1))

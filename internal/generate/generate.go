@@ -14,12 +14,31 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // Circuit returns a circuit and its frequencies.csv. The circuit has at least the given number of
 // units, and seldom 60 more. The same arguments give the same bytes.
 func Circuit(seed uint64, units int) (mlir, frequencies []byte) {
 	k := build(seed, units)
+	return k.text(), k.profile()
+}
+
+// Loop returns a loop of 101 rounds over one 32-bit variable. feed and recurrence list mnemonics,
+// such as "muli addi". The counter goes through the former, each with a constant. The variable goes
+// through the latter, each with the outcome of that.
+func Loop(feed, recurrence string) (mlir, frequencies []byte) {
+	k := newKernel(0, 0)
+	k.repeat(101, 7, func() {
+		fed := k.resize(k.counters[0], i32)
+		for mnemonic := range strings.FieldsSeq(feed) {
+			fed = k.binary(mnemonic, fed, k.literal(i32, 3))
+		}
+		for mnemonic := range strings.FieldsSeq(recurrence) {
+			k.variables[0] = k.binary(mnemonic, k.variables[0], fed)
+		}
+	})
+	k.finish()
 	return k.text(), k.profile()
 }
 
@@ -69,10 +88,15 @@ type edge struct {
 	live     []*value // control, variables, counters
 }
 
-func build(seed uint64, units int) *kernel {
+func newKernel(seed uint64, units int) *kernel {
 	k := &kernel{random: rand.New(rand.NewPCG(seed, 0)), target: units, executions: 1}
 	k.start, k.scalar = k.newValue("start", control), k.newValue("seed", i32)
 	k.control, k.variables = k.start, []*value{k.scalar}
+	return k
+}
+
+func build(seed uint64, units int) *kernel {
+	k := newKernel(seed, units)
 	const smallestNest = 22
 	for k.room() >= smallestNest {
 		k.nest()

@@ -7,14 +7,15 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
 )
 
-// siteSet is a Bloom filter of sites with one hash.
-type siteSet [8]int64
+// channelSet is a Bloom filter of domains with one hash.
+type channelSet [8]int64
 
-func (f *siteSet) add(c handshake.ChannelID) { f[int(c/64)%len(f)] |= 1 << (c % 64) }
+func (f *channelSet) add(c handshake.ChannelID) { f[int(c/64)%len(f)] |= 1 << (c % 64) }
 
-func (f *siteSet) meets(g *siteSet) bool {
+func (f *channelSet) meets(g *channelSet) bool {
 	var common int64
 	for i := range f {
 		common |= f[i] & g[i]
@@ -25,29 +26,39 @@ func (f *siteSet) meets(g *siteSet) bool {
 // trimmer lowers the area of a placement that meets its targets, by local search.
 type trimmer struct {
 	*state
-	// movable lists the sites that have a choice, widest first.
+	// movable lists the domains that have a choice, widest first.
 	movable []handshake.ChannelID
-	// blockers are, by site, those on the paths and cycles that keep it from being smaller. Only a
+	// blockers are, by domain, those on the paths and cycles that keep it from being smaller. Only a
 	// change to one of them is a reason to try it again.
-	blockers []siteSet
+	blockers []channelSet
 }
 
 // newTrimmer copies the choices. No loop has a target yet.
-func newTrimmer(r *model.Region, choices []model.Choice, seed uint64) *trimmer {
-	t := &trimmer{state: newState(r, slices.Clone(choices), false, seed), blockers: make([]siteSet, len(r.Sites))}
-	for c := range handshake.ChannelID(len(r.Sites)) {
-		if site := &r.Sites[c]; site.Data == model.Optional || site.Ready == model.Optional || r.Fillable[c] || t.reducible(c) {
+func newTrimmer(r *presolve.Subproblem, choices []model.Choice, seed uint64) *trimmer {
+	t := &trimmer{state: newState(r, slices.Clone(choices), false, seed), blockers: make([]channelSet, len(r.Domains))}
+	for c := range handshake.ChannelID(len(r.Domains)) {
+		if domain := &r.Domains[c]; domain.Data == model.Optional || domain.Ready == model.Optional || r.Fillable[c] || t.reducible(c) {
 			t.movable = append(t.movable, c)
 		}
 	}
-	slices.SortStableFunc(t.movable, func(a, b handshake.ChannelID) int { return cmp.Compare(r.Sites[b].Bits, r.Sites[a].Bits) })
+	slices.SortStableFunc(t.movable, func(a, b handshake.ChannelID) int {
+		return cmp.Compare(r.Domains[b].Prices.Slot(), r.Domains[a].Prices.Slot())
+	})
 	return t
 }
 
-// size gives registers the slots that they need to reach the targets. A loop that cannot reach its
+// Sized is a placement with the slots that its targets need.
+type Sized struct {
+	Choices []model.Choice
+	Targets []model.Ratio
+	// trimmer has the times that show it, for [Improve] to go on from.
+	trimmer *trimmer
+}
+
+// Size gives registers the slots that they need to reach the targets. A loop that cannot reach its
 // target, which is rare, is held to the II that its registers allow. It returns nil if the
 // registers leave a loop dead.
-func size(r *model.Region, choices []model.Choice, targets []model.Ratio) *trimmer {
+func Size(r *presolve.Subproblem, choices []model.Choice, targets []model.Ratio) *Sized {
 	t := newTrimmer(r, choices, 1)
 	for loop, ii := range targets {
 		if t.aim(loop, ii, slotsOnly) {
@@ -57,27 +68,46 @@ func size(r *model.Region, choices []model.Choice, targets []model.Ratio) *trimm
 			return nil
 		}
 	}
-	return t
+	return &Sized{slices.Clone(t.choices), t.targets, t}
+}
+
+// Improve returns the smallest placement that a local search finds, or nil without a start. It
+// takes that many rounds of steps for each buffer, or stops at floor, which cannot be beaten.
+func Improve(ctx context.Context, start *Sized, rounds int, floor model.Area) []model.Choice {
+	if start == nil {
+		return nil
+	}
+	return start.trimmer.improve(ctx, rounds, floor)
+}
+
+// Polish is like [Improve], from choices that may miss the period and the targets. It returns nil
+// if it cannot mend them.
+func Polish(ctx context.Context, r *presolve.Subproblem, choices []model.Choice, targets []model.Ratio, rounds int, floor model.Area) []model.Choice {
+	t := newTrimmer(r, choices, 2)
+	if !t.mend(targets) {
+		return nil
+	}
+	return t.improve(ctx, rounds, floor)
 }
 
 func (t *trimmer) optional(r model.Register) bool {
-	return t.choices[r.Channel()].Has(r) && t.Sites[r.Channel()].Freedom(r) == model.Optional
+	return t.choices[r.Channel()].Has(r) && t.Domains[r.Channel()].Freedom(r) == model.Optional
 }
 
 func (t *trimmer) spareSlots(c handshake.ChannelID) int {
-	return t.choices[c].Slots - t.Sites[c].Least(t.choices[c])
+	return t.choices[c].Slots - t.Domains[c].Least(t.choices[c])
 }
 
 func (t *trimmer) reducible(c handshake.ChannelID) bool {
-	registers := registersOf(c)
+	registers := model.RegistersOf(c)
 	return t.choices[c].Slots > 0 && (t.optional(registers[0]) || t.optional(registers[1]) || t.spareSlots(c) > 0)
 }
 
-// trimAll makes each site as small as the others allow. Needless registers go first, since they
-// may be why other sites need slots.
+// trimAll makes each domain as small as the others allow. Needless registers go first, since they
+// may be why other domains need slots.
 func (t *trimmer) trimAll() {
 	for _, c := range t.movable {
-		t.trimRegisters(c, new(siteSet))
+		t.trimRegisters(c, new(channelSet))
 		t.commit()
 	}
 	for _, c := range t.movable {
@@ -88,29 +118,29 @@ func (t *trimmer) trimAll() {
 	}
 }
 
-// trimRegisters turns the site's needless registers into plain slots.
-func (t *trimmer) trimRegisters(c handshake.ChannelID, blockers *siteSet) {
-	for _, r := range registersOf(c) {
+// trimRegisters turns the domain's needless registers into plain slots.
+func (t *trimmer) trimRegisters(c handshake.ChannelID, blockers *channelSet) {
+	for _, r := range model.RegistersOf(c) {
 		if !t.optional(r) {
 			continue
 		}
-		pins := t.timer.Drop(r)
+		pins := t.sta.Drop(r)
 		for _, p := range pins {
 			if other := t.Paths.Pins[p].Register; other != model.NoRegister {
 				blockers.add(other.Channel())
 			}
 		}
-		if pins == nil && t.attempt(c, withRegister(t.choices[c], r, false, 0), blockers) > 0 {
-			t.timer.Set(r, true)
+		if pins == nil && t.attempt(c, t.choices[c].With(r, false, 0), blockers) > 0 {
+			t.sta.Set(r, true)
 		}
 	}
 }
 
-// trim makes one site as small as the others allow.
+// trim makes one domain as small as the others allow.
 func (t *trimmer) trim(c handshake.ChannelID) {
-	var blockers siteSet
+	var blockers channelSet
 	t.trimRegisters(c, &blockers)
-	for smaller := t.Sites[c].Least(t.choices[c]); smaller < t.choices[c].Slots; {
+	for smaller := t.Domains[c].Least(t.choices[c]); smaller < t.choices[c].Slots; {
 		choice := t.choices[c]
 		choice.Slots = smaller
 		smaller += t.attempt(c, choice, &blockers)
@@ -124,7 +154,7 @@ func (t *trimmer) trim(c handshake.ChannelID) {
 
 // attempt makes a change that breaks no path, and returns 0. If it makes a cycle too slow, it
 // changes nothing, and returns the number of slots that the cycle lacks.
-func (t *trimmer) attempt(c handshake.ChannelID, choice model.Choice, blockers *siteSet) int {
+func (t *trimmer) attempt(c handshake.ChannelID, choice model.Choice, blockers *channelSet) int {
 	start := t.mark()
 	t.set(c, choice)
 	for _, id := range t.unmetEdges {
@@ -156,51 +186,47 @@ const (
 	warmth = 0.3
 	// spareBuffers lengthens the search of a small circuit, where that costs little.
 	spareBuffers = 6
+	// The search may work so much for each round and each channel. In a large subproblem each step
+	// costs more and gains less, so channels beyond the first ones count for little.
+	workPerChannel, fullChannels = 400, 600
 )
-
-// budget bounds a local search.
-type budget struct {
-	// rounds is the number of steps for each buffer that could go, and work a bound on [state.work].
-	rounds int
-	work   int64
-	// floor is an area that cannot be beaten.
-	floor int64
-}
 
 // improve is simulated annealing. Each step takes one buffer away, repairs what that breaks, and
 // trims what the repair made needless. It returns the best placement seen.
-func (t *trimmer) improve(ctx context.Context, b budget) []model.Choice {
+func (t *trimmer) improve(ctx context.Context, rounds int, floor model.Area) []model.Choice {
 	t.trimAll()
-	best, bestBits := slices.Clone(t.choices), t.bits
-	floor := b.floor - (t.Bits(t.choices) - t.bits)
-	var buffers, area int64
+	best, bestArea := slices.Clone(t.choices), t.area
+	floor -= t.Area(t.choices) - t.area
+	var buffers int64
+	var area model.Area
 	for _, c := range t.movable {
 		if t.reducible(c) {
-			buffers, area = buffers+1, area+t.Sites[c].Bits
+			buffers, area = buffers+1, area+t.Domains[c].Prices.Slot()
 		}
 	}
-	steps, start := (buffers+spareBuffers)*int64(b.rounds), t.work()
-	for step := int64(0); bestBits > floor && (step%16 != 0 || ctx.Err() == nil); step++ {
-		spent := max(float64(step+1)/float64(steps+1), float64(t.work()-start+1)/float64(b.work+1))
+	steps, start := (buffers+spareBuffers)*int64(rounds), t.work()
+	work := workPerChannel * rounds * min(len(t.Domains), fullChannels+len(t.Domains)/8)
+	for step := int64(0); bestArea > floor && (step%16 != 0 || ctx.Err() == nil); step++ {
+		spent := max(float64(step+1)/float64(steps+1), float64(t.work()-start+1)/float64(work+1))
 		c, found := t.pick()
 		if spent >= 1 || !found {
 			break
 		}
 		temperature := warmth * float64(area) / float64(buffers) * (1 - spent)
-		allowed := t.bits + int64(temperature*t.random.ExpFloat64())
-		if !t.shake(c) || t.bits > allowed {
+		allowed := t.area + model.Area(temperature*t.random.ExpFloat64())
+		if !t.perturb(c) || t.area > allowed {
 			t.revert(mark{})
 		}
 		t.commit()
-		if t.bits < bestBits {
-			bestBits = t.bits
+		if t.area < bestArea {
+			bestArea = t.area
 			copy(best, t.choices)
 		}
 	}
 	return best
 }
 
-// pick draws a site that has something to give up.
+// pick draws a domain that has something to give up.
 func (t *trimmer) pick() (handshake.ChannelID, bool) {
 	for range 4 * len(t.movable) {
 		if c := t.movable[t.random.IntN(len(t.movable))]; t.reducible(c) {
@@ -213,13 +239,13 @@ func (t *trimmer) pick() (handshake.ChannelID, bool) {
 	return 0, false
 }
 
-// shake is one step of the search, from the given site.
-func (t *trimmer) shake(c handshake.ChannelID) bool {
+// perturb is one step of the search, from the given domain.
+func (t *trimmer) perturb(c handshake.ChannelID) bool {
 	const tenure = 1 << 20
 	t.step += tenure
-	before := t.bits
+	before := t.area
 	limit := repairLimit{moves: repairMoves, tenure: tenure, noise: repairNoise}
-	r := registersOf(c)[t.random.IntN(2)]
+	r := model.RegistersOf(c)[t.random.IntN(2)]
 	if !t.optional(r) {
 		r ^= 1
 	}
@@ -231,14 +257,14 @@ func (t *trimmer) shake(c handshake.ChannelID) bool {
 	} else {
 		t.flip(r, -1, limit)
 	}
-	limit.bits = before + 3*(before-t.bits) + 2*t.Sites[t.movable[0]].Bits
+	limit.area = before + 3*(before-t.area) + 2*t.Domains[t.movable[0]].Prices.Slot()
 	if !t.repair(limit) {
 		return false
 	}
-	var changed siteSet
+	var changed channelSet
 	for _, r := range t.history {
-		changed.add(r.site)
-		t.table.assign(&t.blockers[r.site][int(r.site/64)%len(changed)], -1)
+		changed.add(r.domain)
+		t.table.assign(&t.blockers[r.domain][int(r.domain/64)%len(changed)], -1)
 	}
 	t.table.steps += int64(len(t.movable)) / 2
 	for _, other := range t.movable {

@@ -4,25 +4,16 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
 )
 
-// shortenMemory moves registers off the recurrences through memory, until they are no slower than
-// their loops or until that would slow a loop. The search for area must then keep them so.
-func (p *Part) shortenMemory(graphs []*model.Graph) {
-	goals := slices.Clone(p.II)
-	for i, loop := range p.Loops {
-		if loop.Through != nil {
-			goals[i] = p.II[slices.IndexFunc(p.Loops, func(l model.Loop) bool { return l.Through == nil && graphs[l.Index] == loop.Through })]
-			p.Target[i] = p.II[i].Max(goals[i])
-		}
-	}
-	if slices.EqualFunc(p.II, goals, func(ii, goal model.Ratio) bool { return !goal.Less(ii) }) {
-		return
-	}
-	s := newState(p.Region, slices.Clone(p.Choices), true, 1)
-	for loop, ii := range p.Target {
+// ShortenMemory moves registers off the recurrences through memory, until they are at their goals
+// or until that would miss a target. It returns the choices, and the targets that they meet.
+func ShortenMemory(p *presolve.Subproblem, choices []model.Choice, targets, goals []model.Ratio) ([]model.Choice, []model.Ratio) {
+	s := newState(p, slices.Clone(choices), true, 1)
+	for loop, ii := range targets {
 		if !s.aim(loop, ii, slotsOnly) {
-			return
+			return choices, targets
 		}
 	}
 	for i, loop := range p.Loops {
@@ -32,10 +23,11 @@ func (p *Part) shortenMemory(graphs []*model.Graph) {
 			}
 		}
 	}
-	if !slices.Equal(s.targets, p.Target) {
-		p.Choices, p.Target = s.choices, s.targets
-		DropNeedless(p.Region, p.Choices)
+	if slices.Equal(s.targets, targets) {
+		return choices, targets
 	}
+	dropNeedless(p, s.choices)
+	return s.choices, s.targets
 }
 
 // memoryWalks is the number of tries at each length. The last length always fails, so they cost time.

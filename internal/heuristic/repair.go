@@ -9,9 +9,9 @@ import (
 
 // repairLimit bounds a repair.
 type repairLimit struct {
-	// moves is the most registers to add or remove, and bits the area at which to give up.
+	// moves is the most registers to add or remove, and area that at which to give up.
 	moves int
-	bits  int64
+	area  model.Area
 	// tenure is the number of steps for which a move may not be taken back.
 	tenure int64
 	// noise makes each choice's cost seem up to that many times higher.
@@ -19,17 +19,17 @@ type repairLimit struct {
 }
 
 // slotsOnly leaves the registers where they are.
-var slotsOnly = repairLimit{bits: math.MaxInt64}
+var slotsOnly = repairLimit{area: math.MaxInt64}
 
 // repair meets all that is unmet: a slow path gets a register, and a slow cycle gets slots or else
 // loses a register. It reports whether it got there within the limit.
 func (s *state) repair(limit repairLimit) bool {
-	for s.bits <= limit.bits {
+	for s.area <= limit.area {
 		s.step++
 		switch {
 		case len(s.unmetRegisters) > 0:
 			last := len(s.unmetRegisters) - 1
-			pins := s.timer.Unmet(s.unmetRegisters[last])
+			pins := s.sta.Unmet(s.unmetRegisters[last])
 			if pins == nil {
 				s.unmetRegisters = s.unmetRegisters[:last]
 			} else if limit.moves--; limit.moves < 0 || !s.cutPath(pins, limit) {
@@ -78,12 +78,12 @@ func (s *state) cutPath(pins []model.Pin, limit repairLimit) bool {
 		if r == model.NoRegister || s.tabooUntil[r] > s.step {
 			continue
 		}
-		site, c := &s.Sites[r.Channel()], s.choices[r.Channel()]
+		domain, c := &s.Domains[r.Channel()], s.choices[r.Channel()]
 		cost := 1.0
 		if !s.roomy {
-			cost += float64(site.Bits * int64(site.Fit(withRegister(c, r, true, 0)).Slots-c.Slots))
+			cost += float64(domain.Area(domain.Fit(c.With(r, true, 0))) - domain.Area(c))
 		}
-		best.consider(s, r, cost+spareSlotCost*float64(site.Bits), limit.noise)
+		best.consider(s, r, cost+spareSlotCost*float64(domain.Prices.Slot()), limit.noise)
 	}
 	if best.found {
 		s.flip(best.option, 0, limit)
@@ -97,7 +97,7 @@ const spareSlotCost = 0.2
 // flip adds or removes a register, and keeps it so for the limit's tenure.
 func (s *state) flip(r model.Register, slots int, limit repairLimit) {
 	c := s.choices[r.Channel()]
-	s.set(r.Channel(), withRegister(c, r, !c.Has(r), slots))
+	s.set(r.Channel(), c.With(r, !c.Has(r), slots))
 	s.tabooUntil[r] = s.step + limit.tenure
 }
 
@@ -110,8 +110,8 @@ func (s *state) deepen(cycle []edgeID, excess int64, limit repairLimit) bool {
 	for _, id := range cycle {
 		if role := &s.roles[id]; role.backward {
 			for _, c := range role.link.Channels {
-				if s.Fillable[c] && s.shallowUntil[c] <= s.step && s.choices[c].Slots < s.Sites[c].Most(s.choices[c]) {
-					best.consider(s, c, float64(s.Sites[c].Bits), limit.noise)
+				if s.Fillable[c] && s.shallowUntil[c] <= s.step && s.choices[c].Slots < s.Domains[c].Most(s.choices[c]) {
+					best.consider(s, c, float64(s.Domains[c].Prices.Slot()), limit.noise)
 				}
 			}
 		}
@@ -139,11 +139,11 @@ func (s *state) shortenCycle(cycle []edgeID, limit repairLimit) bool {
 			continue
 		}
 		for _, c := range role.link.Channels {
-			site, choice := &s.Sites[c], s.choices[c]
+			domain, choice := &s.Domains[c], s.choices[c]
 			r := model.RegisterOf(c, role.backward)
-			if role.backward && !choice.Data && site.Data == model.Optional && site.Bounded() {
+			if role.backward && !choice.Data && domain.Data == model.Optional && domain.Bounded() {
 				r = model.RegisterOf(c, false)
-			} else if !choice.Has(r) || site.Freedom(r) != model.Optional {
+			} else if !choice.Has(r) || domain.Freedom(r) != model.Optional {
 				continue
 			}
 			if s.tabooUntil[r] <= s.step {
@@ -174,7 +174,7 @@ func (s *state) mend(iis []model.Ratio) bool {
 			return false
 		}
 	}
-	for r := range model.Register(2 * len(s.Sites)) {
+	for r := range model.Register(2 * len(s.Domains)) {
 		cut := func(limit repairLimit) bool {
 			s.unmetRegisters = append(s.unmetRegisters, r)
 			done := s.repair(limit)
@@ -184,7 +184,7 @@ func (s *state) mend(iis []model.Ratio) bool {
 			s.commit()
 			return done
 		}
-		if s.timer.Unmet(r) != nil && !persist(cut) {
+		if s.sta.Unmet(r) != nil && !persist(cut) {
 			return false
 		}
 	}

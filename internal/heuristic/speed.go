@@ -1,3 +1,9 @@
+// Package heuristic proposes placements without a solver: modulo scheduling with chaining chooses
+// the registers, and a local search sizes the slots and trims the area. It proves nothing, sees no
+// linear constraint, and keeps no state. Package milp calls it, and judges what it proposes.
+//
+// [Start] and [SpeedUp] give registers, [Size] gives them slots, and [Improve] makes them smaller.
+// A result depends on nothing but the input, unless the context ends.
 package heuristic
 
 import (
@@ -8,6 +14,7 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
 )
 
 // hottestFirst sorts the indices of n loops by falling executions.
@@ -20,17 +27,17 @@ func hottestFirst(n int, executions func(loop int) uint64) []int {
 	return order
 }
 
-// schedule returns registers that meet the period and leave the hot loops fast. It starts with a
+// Start returns registers that meet the period and leave the hot loops fast. It starts with a
 // register wherever one may go. Each loop in turn is modulo scheduled, and gives up the registers
 // for which its schedule has no cycle to spare.
-func schedule(s *model.Space, bounds []model.Bound) []model.Choice {
-	timer := model.NewTimer(s.Paths, s.Registers(true))
+func Start(s *model.Domains, bounds []model.IIBound) []model.Choice {
+	sta := model.NewSTA(s.Paths, s.Registers(true))
 	for _, loop := range hottestFirst(len(bounds), func(i int) uint64 { return s.Loops[i].Executions }) {
 		if s.Loops[loop].Executions == 0 {
 			break
 		}
 		g := bounds[loop].Recurrences
-		scheduler := s.NewScheduler(g, timer)
+		scheduler := s.NewScheduler(g, sta)
 		ii := bounds[loop].II.Ceil()
 		// At this II every link has room for a register, so nothing needs to be given up.
 		slowest := ii + int64(len(g.Links))
@@ -39,18 +46,18 @@ func schedule(s *model.Space, bounds []model.Bound) []model.Choice {
 		}
 		for i, l := range g.Links {
 			r := model.RegisterOf(l.Channels[0], false)
-			if ii < slowest && !scheduler.Spare(i, ii) && timer.Has(r) && !s.Sites[r.Channel()].Provides(r) {
-				timer.Drop(r)
+			if ii < slowest && !scheduler.Spare(i, ii) && sta.Has(r) && !s.Channels[r.Channel()].Provides(r) {
+				sta.Drop(r)
 			}
 		}
 	}
-	choices := make([]model.Choice, len(s.Sites))
+	choices := make([]model.Choice, len(s.Channels))
 	for c := range handshake.ChannelID(len(choices)) {
-		site := &s.Sites[c]
-		choices[c] = site.Smallest()
-		for _, r := range registersOf(c) {
-			if timer.Has(r) && !site.Provides(r) {
-				choices[c] = site.Fit(withRegister(choices[c], r, true, 0))
+		domain := &s.Channels[c]
+		choices[c] = domain.Smallest()
+		for _, r := range model.RegistersOf(c) {
+			if sta.Has(r) && !domain.Provides(r) {
+				choices[c] = domain.Fit(choices[c].With(r, true, 0))
 			}
 		}
 	}
@@ -58,25 +65,27 @@ func schedule(s *model.Space, bounds []model.Bound) []model.Choice {
 }
 
 // walk is how a search for a lower II moves registers about.
-var walk = repairLimit{moves: 200, bits: math.MaxInt64, tenure: 3, noise: 30}
+var walk = repairLimit{moves: 200, area: math.MaxInt64, tenure: 3, noise: 30}
 
 // walks is the number of tries at each II.
 const walks = 4
 
-// speedUp moves registers until each loop is live, and then until it is at its goal, as far as that
+// SpeedUp moves registers until each loop is live, and then until it is at its goal, as far as that
 // slows no other loop beyond its own.
-func (p *Part) speedUp(ctx context.Context) {
-	DropNeedless(p.Region, p.Choices)
-	if p.II = p.LeastIIs(p.Choices); p.AtGoal() {
-		return
+func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, goals []model.Ratio) []model.Choice {
+	choices := slices.Clone(start)
+	dropNeedless(p, choices)
+	iis := p.LeastIIs(choices)
+	if p.Meet(iis, goals) {
+		return choices
 	}
-	s := newState(p.Region, p.Choices, true, 1)
-	for loop, ii := range p.II {
+	s := newState(p, choices, true, 1)
+	for loop, ii := range iis {
 		if !ii.Live() {
 			continue
 		}
 		// Hold each loop no tighter than it needs, to leave the others room.
-		loose := ii.Max(p.Goal[loop])
+		loose := ii.Max(goals[loop])
 		if p.Loops[loop].Executions == 0 {
 			loose = p.SlowestII(loop)
 		}
@@ -88,14 +97,25 @@ func (p *Part) speedUp(ctx context.Context) {
 		if !s.targets[loop].Live() && !s.reach(loop, p.SlowestII(loop), 10*walks) {
 			continue
 		}
-		for p.Loops[loop].Executions > 0 && p.Goal[loop].Less(s.targets[loop]) && ctx.Err() == nil {
-			if !s.reach(loop, p.Goal[loop], 1) && !s.reach(loop, p.Goal[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), walks) {
+		for p.Loops[loop].Executions > 0 && goals[loop].Less(s.targets[loop]) && ctx.Err() == nil {
+			if !s.reach(loop, goals[loop], 1) && !s.reach(loop, goals[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), walks) {
 				break
 			}
 		}
 	}
-	DropNeedless(p.Region, p.Choices)
-	p.II = p.LeastIIs(p.Choices)
+	dropNeedless(p, choices)
+	return choices
+}
+
+// Repair returns few registers that meet the period and keep the IIs, starting from choices that
+// may miss it. It returns nil if it finds no way.
+func Repair(p *presolve.Subproblem, choices []model.Choice, iis []model.Ratio) []model.Choice {
+	s := newState(p, slices.Clone(choices), true, 1)
+	if !s.mend(iis) {
+		return nil
+	}
+	dropNeedless(p, s.choices)
+	return s.choices
 }
 
 // reach walks registers about until a loop meets an II, or the tries run out.

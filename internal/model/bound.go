@@ -6,23 +6,23 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 )
 
-// Bounds finds, loop by loop, the IIs that no placement in a space beats. It needs a space in which
+// IIBounds finds, loop by loop, the IIs that no placement in the domains beats. It needs domains in which
 // the period can be met, and is not safe for concurrent use.
-type Bounds struct {
-	space *Space
-	timer *Timer
+type IIBounds struct {
+	domains *Domains
+	sta     *STA
 	// best gives each channel the fewest registers and the most slots that it can have.
 	best []handshake.Totals
 }
 
-// Bound is what limits one loop.
-type Bound struct {
+// IIBound is what limits one loop.
+type IIBound struct {
 	// Floor is the least II at any period, with today's unit latencies. It is not live if the loop
-	// cannot be. II is the least at the space's period.
+	// cannot be. II is the least at the model's period.
 	Floor, II Ratio
 	// Cycle sets II, unless that is 1.
 	Cycle       []Leg
-	Recurrences *Graph
+	Recurrences *MarkedGraph
 	Scheduler   *Scheduler
 }
 
@@ -32,23 +32,23 @@ type Leg struct {
 	Backward bool
 }
 
-// Bounds prepares to bound the space's loops.
-func (s *Space) Bounds() *Bounds {
-	b := &Bounds{space: s, timer: NewTimer(s.Paths, s.Registers(true)), best: make([]handshake.Totals, len(s.Sites))}
-	for id := range s.Sites {
-		site := &s.Sites[id]
-		choice := site.Smallest()
-		choice.Slots = site.Most(Choice{Data: site.Data != Forbidden})
-		b.best[id] = site.Totals(choice)
+// IIBounds prepares to bound the model's loops.
+func (s *Domains) IIBounds() *IIBounds {
+	b := &IIBounds{domains: s, sta: NewSTA(s.Paths, s.Registers(true)), best: make([]handshake.Totals, len(s.Channels))}
+	for id := range s.Channels {
+		domain := &s.Channels[id]
+		choice := domain.Smallest()
+		choice.Slots = domain.Most(Choice{Data: domain.Data != Forbidden})
+		b.best[id] = domain.Totals(choice)
 	}
 	return b
 }
 
 // Of bounds the loop with the given index. A loop that is never executed only gets its Floor.
-func (b *Bounds) Of(loop int) Bound {
-	g := b.space.Graphs[loop]
-	bound := Bound{Recurrences: g.Recurrences()}
-	if !g.cramped(b.space.Sites) {
+func (b *IIBounds) Of(loop int) IIBound {
+	g := b.domains.Graphs[loop]
+	bound := IIBound{Recurrences: g.Recurrences()}
+	if !g.Cramped(b.domains.Channels) {
 		g = bound.Recurrences
 	}
 	floor, edges := g.LeastII(b.best)
@@ -56,7 +56,7 @@ func (b *Bounds) Of(loop int) Bound {
 	if !floor.Live() || g.Executions == 0 {
 		return bound
 	}
-	bound.Scheduler = b.space.NewScheduler(bound.Recurrences, b.timer)
+	bound.Scheduler = b.domains.NewScheduler(bound.Recurrences, b.sta)
 	if ii, channels := bound.Scheduler.Bound(floor); channels != nil {
 		bound.II, bound.Cycle = ii, nil
 		for _, c := range channels {
@@ -66,15 +66,15 @@ func (b *Bounds) Of(loop int) Bound {
 	return bound
 }
 
-// cramped reports whether slots can limit the II, because some channel may not have enough.
-func (g *Graph) cramped(sites []Site) bool {
+// Cramped reports whether slots can limit the II, because some channel may not have enough.
+func (g *MarkedGraph) Cramped(domains []Domain) bool {
 	return g.Through == nil && slices.ContainsFunc(g.Links, func(l Link) bool {
-		return !slices.ContainsFunc(l.Channels, func(c handshake.ChannelID) bool { return !sites[c].Bounded() })
+		return !slices.ContainsFunc(l.Channels, func(c handshake.ChannelID) bool { return !domains[c].Limited() })
 	})
 }
 
 // Legs lists the channels along a cycle of the graph's edges. Its links must be single channels.
-func (g *Graph) Legs(cycle []Edge) []Leg {
+func (g *MarkedGraph) Legs(cycle []Edge) []Leg {
 	var legs []Leg
 	for _, e := range cycle {
 		if e.Link != NoLink {

@@ -23,7 +23,7 @@ func (m *Model) queuedIn(u handshake.UnitID, kind handshake.Kind) handshake.Unit
 // to that LSQ wrote one iteration before, or nil if there are none. Whether they do depends on the
 // addresses, so these cycles do not count towards the II. But when they do, each register on them
 // costs a cycle in every iteration.
-func (m *Model) memoryRecurrences(g *Graph) *Graph {
+func (m *Model) memoryRecurrences(g *MarkedGraph) *MarkedGraph {
 	if g.Executions == 0 {
 		return nil
 	}
@@ -46,7 +46,7 @@ func (m *Model) memoryRecurrences(g *Graph) *Graph {
 	if forwarded == nil {
 		return nil
 	}
-	memory := &Graph{CFDFC: cfdfc.CFDFC{Blocks: g.Blocks}, Through: g, Nodes: g.Nodes, Links: slices.Concat(g.Links, forwarded)}
+	memory := &MarkedGraph{CFDFC: cfdfc.CFDFC{Blocks: g.Blocks}, Through: g, Nodes: g.Nodes, Links: slices.Concat(g.Links, forwarded)}
 	component := memory.components()
 	closed := make([]bool, len(g.Nodes))
 	for _, l := range forwarded {
@@ -56,5 +56,5 @@ func (m *Model) memoryRecurrences(g *Graph) *Graph {
 	if len(links) == 0 {
 		return nil
 	}
-	return memory.withLinks(links)
+	return memory.WithLinks(links)
 }

@@ -1,11 +1,15 @@
-// Package model turns a circuit into the two graphs that decide whether a placement is good: a
-// [Net] of combinational paths, and a marked [Graph] for each loop. The checker and the placers
-// share them. The package searches for nothing, and knows no solver.
+// Package model turns a circuit into what decides whether a placement is good: a [TimingGraph] of
+// combinational paths, a [MarkedGraph] for each loop, the [Domains] of what may go on each channel,
+// and its [Area]. The verifier and the search share them. The package searches for nothing, and
+// knows no solver.
 //
 // Start with [New]. The rules are in docs/model.md.
 package model
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
@@ -25,40 +29,87 @@ type Spec struct {
 	AsBuilt    bool
 }
 
-// Model is what a circuit and a target fix, whatever the buffers. It does not change after [New].
-type Model struct {
-	Spec
-	// Units are by UnitID, and Graphs match Spec.Loops.
-	Units  []Unit
-	Graphs []*Graph
-	// Memory holds the recurrences through memory of the executed loops that have any.
-	Memory []*Graph
-
-	arcs []arc
+// Validate reports what is missing or out of range, without looking at the loops.
+func (s *Spec) Validate() error {
+	switch {
+	case s == nil || s.Circuit == nil:
+		return errors.New("the problem has no circuit")
+	case s.Part == nil:
+		return errors.New("the problem has no part")
+	case s.Period <= 0 || s.Period >= untimed:
+		return fmt.Errorf("the problem's period of %v is out of range", s.Period)
+	case s.FPU != "" && s.FPU != fpga.FloPoCo && s.FPU != fpga.Vivado:
+		return fmt.Errorf("the problem's FPU %q is unknown", s.FPU)
+	}
+	return nil
 }
 
-// New builds the model of a circuit.
-func New(spec Spec) (*Model, error) {
-	m := &Model{Spec: spec, Units: Units(spec)}
-	m.arcs = m.unitArcs()
-	if len(spec.Loops) == 0 {
-		return m, nil
+// Model is what a circuit and a target fix, whatever the buffers. It does not change once it is in use.
+type Model struct {
+	Spec
+	// Blocks is nil only if there are no loops.
+	Blocks *cfdfc.Graph
+	// Units are by UnitID, and Graphs match Spec.Loops.
+	Units  []Unit
+	Graphs []*MarkedGraph
+	// Memory holds the recurrences through memory of the executed loops that have any.
+	Memory []*MarkedGraph
+	Terms  Terms
+	Cost   Cost
+
+	logic logic
+}
+
+// New builds the model of a circuit. It derives the block graph if it is given none.
+func New(spec *Spec, blocks *cfdfc.Graph) (*Model, error) {
+	err := spec.Validate()
+	if err == nil && blocks == nil && len(spec.Loops) > 0 {
+		blocks, err = cfdfc.NewGraph(spec.Circuit)
 	}
-	blocks, err := cfdfc.NewGraph(spec.Circuit)
 	if err != nil {
 		return nil, err
 	}
+	m := &Model{Spec: *spec, Blocks: blocks, Units: Units(spec), Cost: bits(spec.Circuit)}
+	m.logic = m.tableLogic()
+	return m.WithLoops(spec.Loops)
+}
+
+// WithLoops returns the model of the same circuit under another profile.
+func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
+	next := *m
+	next.Loops, next.Graphs, next.Memory = loops, nil, nil
 	nodeOf := make([]Node, len(m.Units))
-	for _, loop := range spec.Loops {
-		g := m.loopGraph(loop, blocks.Members(loop), nodeOf)
+	var edges []cfdfc.Edge
+	if len(loops) > 0 {
+		edges = m.Blocks.Edges()
+	}
+	for _, loop := range loops {
+		if !isCycle(loop.Blocks, edges) {
+			return nil, fmt.Errorf("%s is not a cycle of the blocks of @%s", LoopName(loop), m.Circuit.Name)
+		}
+		g := m.loopGraph(loop, m.Blocks.Members(loop), nodeOf)
 		if memory := m.memoryRecurrences(g); memory != nil {
-			m.Memory = append(m.Memory, memory)
+			next.Memory = append(next.Memory, memory)
 		}
 		if !m.Compat {
 			// An LSQ takes a store's address and data whenever they come.
 			g.Links = slices.DeleteFunc(g.Links, func(l Link) bool { return m.queuedIn(g.Nodes[l.To].Unit, handshake.Store) != handshake.NoUnit })
 		}
-		m.Graphs = append(m.Graphs, g)
+		next.Graphs = append(next.Graphs, g)
 	}
-	return m, nil
+	next.Terms = next.ownTerms(m.Terms.Constraints)
+	return &next, nil
+}
+
+// isCycle takes the edges sorted.
+func isCycle(blocks []handshake.BlockID, edges []cfdfc.Edge) bool {
+	for i, from := range blocks {
+		_, found := slices.BinarySearchFunc(edges, blocks[(i+1)%len(blocks)], func(e cfdfc.Edge, to handshake.BlockID) int {
+			return cmp.Or(cmp.Compare(e.From, from), cmp.Compare(e.To, to))
+		})
+		if !found {
+			return false
+		}
+	}
+	return len(blocks) > 0
 }

@@ -1,106 +1,49 @@
-package model
+package model_test
 
 import (
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/bufplace/bufplace/cfdfc"
-	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/testkit"
-	"github.com/bufplace/bufplace/ir"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/testkit/sample"
 )
 
-func must[T any](t *testing.T) func(T, error) T {
-	return func(value T, err error) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
-// eachSpace runs a test on every test circuit, under each algorithm and both throughput models.
-func eachSpace(t *testing.T, test func(t *testing.T, s *Space, random *rand.Rand)) {
-	for _, c := range testkit.Cases(t) {
-		t.Run(c.Name, func(t *testing.T) {
-			var detect handshake.Syntax
-			file := must[*ir.File](t)(ir.Parse(c.MLIR, testkit.ReadFile(t, c.MLIR)))
-			circuit := must[[]*handshake.Circuit](t)(handshake.Read(file, detect))[0]
-			blocks := must[*cfdfc.Graph](t)(cfdfc.NewGraph(circuit))
-			loops := must[[]cfdfc.CFDFC](t)(blocks.Extract(blocks.Estimate()))
-			for variant := range 4 {
-				m := must[*Model](t)(New(Spec{
-					Circuit: circuit, Loops: loops, Part: fpga.Default(), Period: 5500,
-					AllSignals: variant&1 != 0, Compat: variant&2 != 0,
-				}))
-				s, consistent := m.Space(m.Terms())
-				if !consistent {
-					t.Fatal("the rules contradict each other")
-				}
-				test(t, s, rand.New(rand.NewPCG(1, uint64(variant))))
-			}
-		})
-	}
-}
-
-func TestReducingAGraphKeepsItsII(t *testing.T) {
-	live := 0
-	eachSpace(t, func(t *testing.T, s *Space, random *rand.Rand) {
-		reduced := s.Reduce()
-		for range 30 {
-			totals := make([]handshake.Totals, len(s.Sites))
-			for c := range totals {
-				site := &s.Sites[c]
-				totals[c] = site.Totals(site.Fit(Choice{Data: random.IntN(4) == 0, Ready: random.IntN(4) == 0, Slots: random.IntN(3)}))
-			}
-			for i, g := range s.Graphs {
-				want, _ := g.LeastII(totals)
-				if got, _ := reduced.graphs[i].LeastII(totals); got != want {
-					t.Fatalf("loop %d has II %v, and %v when reduced", i, want, got)
-				}
-				live += count(want.Live())
-			}
-		}
-	})
-	if live < 1000 {
-		t.Errorf("only %d of the placements were live", live)
-	}
-}
-
-func TestCoversViolationsAndTheCriticalPathAgree(t *testing.T) {
+func TestPathConstraintsViolationsAndTheCriticalPathAgree(t *testing.T) {
 	verdicts := map[bool]int{}
-	eachSpace(t, func(t *testing.T, s *Space, random *rand.Rand) {
+	sample.Each(t, func(t *testing.T, given *sample.Sample) {
+		s, random := given.Domains(), rand.New(rand.NewPCG(1, 1))
 		for round := range 30 {
-			registered, shares := s.Registers(true), make([]float64, 2*len(s.Sites))
+			registered, relaxed := s.Registers(true), make([]float64, 2*len(s.Channels))
 			for r := range registered {
 				registered[r] = registered[r] && random.IntN(40) > round
-				shares[r] = float64(count(registered[r]))
-			}
-			timer := NewTimer(s.Paths, registered)
-			legal := timer.Through(timer.Slowest()) <= s.Period
-			verdicts[legal]++
-			var covers []Cover
-			for p := range Pin(len(s.Paths.Pins)) {
-				if pins := timer.Violation(p); pins != nil {
-					covers = append(covers, s.Paths.CoverOf(pins))
+				if registered[r] {
+					relaxed[r] = 1
 				}
 			}
-			separated := s.Paths.UnmetCovers(shares)
-			if legal != (len(covers) == 0) || legal != (len(separated) == 0) {
-				t.Fatalf("legal is %v, with %d violations and %d covers", legal, len(covers), len(separated))
+			sta := model.NewSTA(s.Paths, registered)
+			legal := sta.Legal()
+			verdicts[legal]++
+			var unmet []model.PathConstraint
+			for p := range model.Pin(len(s.Paths.Pins)) {
+				if pins := sta.Violation(p); pins != nil {
+					unmet = append(unmet, s.Paths.ConstraintOf(pins))
+				}
 			}
-			for _, cover := range append(covers, separated...)[:min(5, len(covers))] {
-				// Without the cover's registers, not even all the others are enough.
-				others := slices.Repeat([]bool{true}, len(shares))
-				for _, r := range cover {
+			separated := s.Paths.UnmetPaths(relaxed)
+			if legal != (len(unmet) == 0) || legal != (len(separated) == 0) {
+				t.Fatalf("legal is %v, with %d violations and %d unmet", legal, len(unmet), len(separated))
+			}
+			for _, registers := range append(unmet, separated...)[:min(5, len(unmet))] {
+				// Without these registers, not even all the others are enough.
+				others := slices.Repeat([]bool{true}, len(relaxed))
+				for _, r := range registers {
 					others[r] = false
 				}
-				if timer := NewTimer(s.Paths, others); timer.Through(timer.Slowest()) <= s.Period {
-					t.Fatalf("%v is no cover", cover)
+				if sta := model.NewSTA(s.Paths, others); sta.Legal() {
+					t.Fatalf("%v need no register", registers)
 				}
 			}
 		}
@@ -110,28 +53,54 @@ func TestCoversViolationsAndTheCriticalPathAgree(t *testing.T) {
 	}
 }
 
-func TestEveryChoiceGivesAChainWithinItsBounds(t *testing.T) {
-	ranges := []channelattr.Range{{}, {Max: 1}, {Min: 1, Max: 1}, {Min: 2, Max: 4}, {Max: channelattr.Unbounded}}
-	for _, opaque := range ranges {
-		for _, transparent := range ranges {
-			for variant := range 64 {
-				least := variant >> 4
-				site := Site{Opaque: opaque, Transparent: transparent, MinSlots: least}
-				if !site.settle(false) {
-					if least <= opaque.Max+transparent.Max {
-						t.Errorf("%v, %v and %d slots were refused", opaque, transparent, least)
-					}
-					continue
-				}
-				has := func(f Freedom, wish int) bool { return f == Required || (f == Optional && wish != 0) }
-				choice := site.Fit(Choice{has(site.Data, variant&1), has(site.Ready, variant&2), variant & 12})
-				got, want := site.Chain(choice).Totals(), site.Totals(choice)
-				want.Opaque = got.Opaque
-				within := func(n int, r channelattr.Range) bool { return r.Min <= n && n <= r.Max }
-				if got != want || got.Slots < least || !within(got.Opaque, opaque) || !within(got.Slots-got.Opaque, transparent) {
-					t.Errorf("%v, %v and %d slots: %+v gives %+v", opaque, transparent, least, choice, got)
-				}
-			}
+func TestAnIIIsTheSlowestCycle(t *testing.T) {
+	// The multiplier is beside the recurrence, but the condition has to wait for it. That cycle takes
+	// its 4 stages and a hold, and has room for the counter's token, the held one, and the FIFO's.
+	s := sample.Loop(t, "muli", "addi")
+	g := s.Model().Graphs[0]
+	for _, c := range []struct {
+		registers, fifo int
+		want            model.Ratio
+	}{{1, 9, model.Whole(1)}, {3, 9, model.Whole(3)}, {1, 1, model.NewRatio(5, 3)}, {1, 0, model.NewRatio(5, 2)}} {
+		totals := make([]handshake.Totals, len(s.Circuit.Channels))
+		for id := range totals {
+			totals[id].Slots = 9
+		}
+		totals[s.Channel("addi0.0")].Latency = c.registers
+		for _, name := range []string{"fork3.0", "cond_br1.0"} {
+			totals[s.Channel(name)].Slots = 0
+		}
+		totals[s.Channel("cond_br1.0")].Slots = c.fifo
+		if got, _ := g.LeastII(totals); got != c.want {
+			t.Errorf("%d registers and %d slots give II %v, want %v", c.registers, c.fifo, got, c.want)
+		}
+	}
+}
+
+func TestBoundsSeeUnitsAndTheClock(t *testing.T) {
+	// A mux takes 1.117 ns, and each 32-bit adder 1.869 ns.
+	for _, c := range []struct {
+		recurrence string
+		period     fpga.Time
+		floor, ii  int64
+	}{{"addi", 9000, 1, 1}, {"muli muli", 9000, 8, 8}, {"addi addi addi addi", 9000, 1, 1}, {"addi addi addi addi", 5000, 1, 2}, {"addi addi addi addi", 3000, 1, 4}} {
+		b := sample.Loop(t, "", c.recurrence).At(c.period).Domains().IIBounds().Of(0)
+		if b.Floor != model.Whole(c.floor) || b.II != model.Whole(c.ii) {
+			t.Errorf("%s at %v: %v and %v, want %d and %d", c.recurrence, c.period, b.Floor, b.II, c.floor, c.ii)
+		}
+	}
+}
+
+func TestAChoiceCostsWhatItsBuffersDo(t *testing.T) {
+	s := sample.Loop(t, "", "addi")
+	m, id := s.Model(), s.Channel("addi0.1")
+	m.Cost = func(handshake.ChannelID) model.Prices {
+		return model.Prices{handshake.OneSlotBreakDV: {First: 1}, handshake.OneSlotBreakR: {First: 10}, handshake.FIFOBreakNone: {First: 100, Further: 1000}}
+	}
+	domains, _ := m.Domains(m.Terms)
+	for choice, want := range map[model.Choice]model.Area{{}: 0, {Data: true, Slots: 1}: 1, {Ready: true, Slots: 2}: 110, {Data: true, Ready: true, Slots: 5}: 2111} {
+		if d := &domains.Channels[id]; d.Area(choice) != want || m.Cost.OfChain(id, d.Chain(choice)) != want {
+			t.Errorf("%+v costs %d, want %d", choice, d.Area(choice), want)
 		}
 	}
 }

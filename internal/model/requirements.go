@@ -17,12 +17,11 @@ type Requirement struct {
 // maxDynamaticSlots is the most that Dynamatic's MILP puts on a channel.
 const maxDynamaticSlots = 100
 
-// Constraints returns the circuit's, and under Compat the limit on slots. That goes only to the
-// loops that could reach it, since a limit makes the search for throughput far harder.
-func (m *Model) Constraints() []handshake.Constraint {
-	list := m.Circuit.Constraints()
+// slotLimits keeps to that under Compat. They go only to the loops that could reach it, since a
+// limit makes the search for throughput far harder.
+func (m *Model) slotLimits() (list []handshake.Constraint) {
 	if !m.Compat {
-		return list
+		return nil
 	}
 	limited := make([]bool, len(m.Circuit.Channels))
 	for _, g := range m.Graphs {
@@ -48,7 +47,7 @@ func (m *Model) Constraints() []handshake.Constraint {
 func (m *Model) requirements() []Requirement {
 	c := m.Circuit
 	var list []Requirement
-	for _, constraint := range m.Constraints() {
+	for _, constraint := range append(c.Constraints(), m.slotLimits()...) {
 		list = append(list, Requirement{Constraint: constraint})
 	}
 	if m.AllSignals {
@@ -74,13 +73,14 @@ func (m *Model) requirements() []Requirement {
 type Terms struct {
 	Requirements []Requirement
 	// Kept are the buffers that stay, by channel. It may be nil.
-	Kept handshake.Placement
+	Kept        handshake.Placement
+	Constraints []Constraint
 	// PreferBare rules out the registers that the user's delays let lengthen a path.
 	PreferBare bool
 }
 
-// Terms returns those that the circuit comes with.
-func (m *Model) Terms() Terms {
+// ownTerms returns those that the circuit comes with.
+func (m *Model) ownTerms(constraints []Constraint) Terms {
 	kept := make(handshake.Placement, len(m.Circuit.Channels))
 	for id := range kept {
 		for _, b := range m.Circuit.Channels[id].Buffers {
@@ -89,46 +89,51 @@ func (m *Model) Terms() Terms {
 			}
 		}
 	}
-	return Terms{Requirements: m.requirements(), Kept: kept}
+	return Terms{Requirements: m.requirements(), Kept: kept, Constraints: constraints}
 }
 
-// sites works out what may be added to each channel. If the requirements on some channel
+// domains works out what may be added to each channel. If the requirements on some channel
 // contradict each other or its buffers, ok is false.
-func (m *Model) sites(terms Terms) (sites []Site, ok bool) {
-	sites = make([]Site, len(m.Circuit.Channels))
+func (m *Model) domains(terms Terms) (domains []Domain, ok bool) {
+	domains = make([]Domain, len(m.Circuit.Channels))
 	open := channelattr.Unconstrained()
-	for id := range sites {
-		channel := &m.Circuit.Channels[id]
-		s := &sites[id]
-		*s = Site{Channel: handshake.ChannelID(id), Bits: int64(channel.Type.SlotBits()), Opaque: open.Opaque, Transparent: open.Transparent}
+	for id := range domains {
+		s := &domains[id]
+		*s = Domain{Channel: handshake.ChannelID(id), Prices: m.Cost(handshake.ChannelID(id)), Opaque: open.Opaque, Transparent: open.Transparent}
 		if terms.Kept != nil {
 			s.Kept = slices.Clip(terms.Kept[id])
 		}
 	}
 	for _, r := range terms.Requirements {
-		s := &sites[r.Channel]
+		s := &domains[r.Channel]
 		both := r.Props.Intersect(channelattr.ChannelBufProps{Opaque: s.Opaque, Transparent: s.Transparent, MinSlots: s.MinSlots})
 		s.Opaque, s.Transparent, s.MinSlots = both.Opaque, both.Transparent, both.MinSlots
 		if r.ReadyRegister {
 			s.Ready = Required
 		}
 	}
-	ok = true
-	for id := range sites {
-		ok = sites[id].settle(m.Circuit.IsPort(handshake.ChannelID(id))) && ok
+	for _, k := range terms.Constraints {
+		for _, t := range k.Terms {
+			domains[t.Channel].Counted = true
+		}
 	}
-	return sites, ok
+	ok = true
+	for id := range handshake.ChannelID(len(domains)) {
+		ok = domains[id].settle(m.Circuit.IsPort(id)) && ok
+		domains[id].Fixed.Area = m.Cost.OfChain(id, domains[id].Kept)
+	}
+	return domains, ok
 }
 
 // settle turns bounds on all of a channel's slots into bounds on those to be added.
-func (s *Site) settle(isPort bool) bool {
+func (s *Domain) settle(isPort bool) bool {
 	kept := s.Kept.Totals()
 	if s.Ready == Required && kept.ReadyRegs == 0 && s.Transparent.Max <= kept.Slots-kept.Opaque {
 		// Only an opaque slot is left to carry the ready register.
 		s.Kept = append(s.Kept, handshake.Buffer{Type: handshake.OneSlotBreakDVR, Slots: 1, Latency: 1, Added: true})
 		kept = s.Kept.Totals()
 	}
-	s.Fixed = kept
+	s.Fixed.Totals = kept
 	remainder := func(r channelattr.Range, used int) channelattr.Range {
 		if isPort && r.Max == 0 {
 			return channelattr.Range{Min: r.Min} // A buffer that someone else put here stays.

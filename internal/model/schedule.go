@@ -12,7 +12,7 @@ import (
 // unit gets a cycle, and each signal a time within it. Both only ever grow, as in Bellman-Ford.
 type Scheduler struct {
 	model   *Model
-	graph   *Graph
+	graph   *MarkedGraph
 	wires   []chained
 	in, out graph.Lists[int32]
 	// parts are the strongly connected components, each in token order.
@@ -41,16 +41,16 @@ type feed struct {
 	delay  fpga.Time
 }
 
-// NewScheduler prepares the loop whose recurrences are given. The timer's registers are those that
+// NewScheduler prepares the loop whose recurrences are given. The sta's registers are those that
 // may be used.
-func (s *Space) NewScheduler(recurrences *Graph, t *Timer) *Scheduler {
+func (s *Domains) NewScheduler(recurrences *MarkedGraph, t *STA) *Scheduler {
 	g := recurrences
 	z := &Scheduler{model: s.Model, graph: g, in: g.incoming(), out: g.outgoing(), wires: make([]chained, len(g.Links)), cycle: make([]int64, len(g.Nodes))}
 	for i := range g.Links {
 		c, w := g.Links[i].Channels[0], &z.wires[i]
-		site, register := &s.Sites[c], RegisterOf(c, false)
-		w.keptLatency = int64(site.Totals(site.Smallest()).Latency)
-		w.cut = site.Provides(register)
+		domain, register := &s.Channels[c], RegisterOf(c, false)
+		w.keptLatency = int64(domain.Totals(domain.Smallest()).Latency)
+		w.cut = domain.Provides(register)
 		w.cuttable = !w.cut && t.Has(register)
 		for signal := range Signal(forward) {
 			p := PinOf(c, signal)

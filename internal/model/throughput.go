@@ -13,20 +13,20 @@ const NoLink = -1
 type Edge struct {
 	From, To Event
 	Weight   Weight
-	// Link indexes [Graph.Links]. Backward tells its Room edge from its Travel edge.
+	// Link indexes [MarkedGraph.Links]. Backward tells its Backpressure edge from its Forward edge.
 	Link     int32
 	Backward bool
 }
 
 // Edges lists the graph's edges under the given buffers, by channel: first those that run with the
 // tokens, in their order, and then those that run against them.
-func (g *Graph) Edges(totals []handshake.Totals) []Edge {
+func (g *MarkedGraph) Edges(totals []handshake.Totals) []Edge {
 	order, out := g.Order(), g.outgoing()
 	edges := make([]Edge, 0, 2*(len(g.Links)+len(g.Nodes)))
 	for _, n := range order {
 		for _, i := range out.At(int(n)) {
 			l := &g.Links[i]
-			edges = append(edges, Edge{g.Offer(l.From), g.Offer(l.To), l.Travel(l.Sum(totals)), i, false})
+			edges = append(edges, Edge{g.Offer(l.From), g.Offer(l.To), l.Forward(l.Sum(totals)), i, false})
 		}
 	}
 	if g.Through != nil {
@@ -35,7 +35,7 @@ func (g *Graph) Edges(totals []handshake.Totals) []Edge {
 	for _, n := range slices.Backward(order) {
 		for _, i := range out.At(int(n)) {
 			l := &g.Links[i]
-			edges = append(edges, Edge{g.Take(l.To), g.Take(l.From), g.Room(l, l.Sum(totals)), i, true})
+			edges = append(edges, Edge{g.Take(l.To), g.Take(l.From), g.Backpressure(l, l.Sum(totals)), i, true})
 		}
 		if g.Nodes[n].Holds {
 			edges = append(edges, Edge{From: g.Offer(n), To: g.Take(n), Link: NoLink}, Edge{From: g.Take(n), To: g.Offer(n), Weight: Hold, Link: NoLink})
@@ -49,7 +49,7 @@ func (g *Graph) Edges(totals []handshake.Totals) []Edge {
 //
 // This is the maximum cycle ratio, by Newton's method: each cycle that is too slow for the II so
 // far gives the next one.
-func (g *Graph) LeastII(totals []handshake.Totals) (Ratio, []Edge) {
+func (g *MarkedGraph) LeastII(totals []handshake.Totals) (Ratio, []Edge) {
 	edges := g.Edges(totals)
 	ii := Whole(1)
 	var limit []Edge

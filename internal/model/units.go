@@ -33,7 +33,7 @@ func (u *Unit) LatencyAt(period fpga.Time) int {
 }
 
 // Units chooses each unit's implementation.
-func Units(spec Spec) []Unit {
+func Units(spec *Spec) []Unit {
 	c := spec.Circuit
 	units := make([]Unit, len(c.Units))
 	for id := range c.Units {
@@ -42,7 +42,7 @@ func Units(spec Spec) []Unit {
 	return units
 }
 
-func implement(spec Spec, id handshake.UnitID) Unit {
+func implement(spec *Spec, id handshake.UnitID) Unit {
 	c := spec.Circuit
 	op := &c.Units[id]
 	if op.Role == handshake.Wire && !spec.Compat {
@@ -109,4 +109,13 @@ func tableWidth(c *handshake.Circuit, op *handshake.Unit) int {
 	default:
 		return width(0)
 	}
+}
+
+// Impls lists the units' implementations.
+func Impls(units []Unit) []handshake.Impl {
+	list := make([]handshake.Impl, len(units))
+	for id := range units {
+		list[id] = units[id].Impl
+	}
+	return list
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
 )
 
 // mayQueue rules out the channels on which a slot gains nothing, or no more than on a neighbour that
@@ -36,17 +37,16 @@ func mayQueue(c *handshake.Circuit, impls []handshake.Impl, id handshake.Channel
 	return true
 }
 
-// widestFirst lists the channels for which keep holds.
-func widestFirst(c *handshake.Circuit, keep func(id handshake.ChannelID) bool) []handshake.ChannelID {
+// dearestFirst lists the channels for which keep holds, by the price of a slot.
+func dearestFirst(m *model.Model, keep func(id handshake.ChannelID) bool) []handshake.ChannelID {
 	var ids []handshake.ChannelID
-	for id := range handshake.ChannelID(len(c.Channels)) {
+	prices := make([]model.Area, len(m.Circuit.Channels))
+	for id := range handshake.ChannelID(len(prices)) {
 		if keep(id) {
-			ids = append(ids, id)
+			ids, prices[id] = append(ids, id), new(m.Cost(id)).Slot()
 		}
 	}
-	slices.SortStableFunc(ids, func(a, b handshake.ChannelID) int {
-		return cmp.Compare(c.Channels[b].Type.SlotBits(), c.Channels[a].Type.SlotBits())
-	})
+	slices.SortStableFunc(ids, func(a, b handshake.ChannelID) int { return cmp.Compare(prices[b], prices[a]) })
 	return ids
 }
 

@@ -8,11 +8,11 @@ import (
 )
 
 func (s *search) buffered(c choices) []handshake.ChannelID {
-	return widestFirst(s.space.Circuit, func(id handshake.ChannelID) bool { return c[id].Slots > 0 })
+	return dearestFirst(s.domains.Model, func(id handshake.ChannelID) bool { return c[id].Slots > 0 })
 }
 
 // descend makes single moves while they lower the cost. It first tries only to take slots away,
-// which succeeds most often, and then the moves that save bits.
+// which succeeds most often, and then the moves that save area.
 func (s *search) descend() {
 	s.resume()
 	for before := math.Inf(1); s.cost(s.current) < before && !s.stopped(); {
@@ -26,10 +26,10 @@ func (s *search) descend() {
 			s.work += s.moveWork
 			s.scan(scan{length: len(moves), propose: func(i int) candidate {
 				c := moves[i](s.current.choices)
-				if c == nil || s.bits(c) >= s.current.bits {
+				if c == nil || s.area(c) >= s.current.area {
 					return candidate{}
 				}
-				return candidate{c, s.cyclesWithin(s.cost(s.current), s.bits(c))}
+				return candidate{c, s.cyclesWithin(s.cost(s.current), s.area(c))}
 			}, accept: func(_ int, p point) { s.current = p }})
 		}
 	}
@@ -73,7 +73,7 @@ const (
 // anneal makes random moves, and accepts some that cost a little, to leave a local minimum.
 func (s *search) anneal() {
 	s.resume()
-	steps := int(float64(annealSteps*len(s.space.Circuit.Units)) * s.effort)
+	steps := int(float64(annealSteps*len(s.domains.Circuit.Units)) * s.effort)
 	begun, allowed := s.work, min(annealWork, totalWork-s.work/s.effort)*s.effort
 	// progress changes only when a move is accepted, as a proposal must not depend on work measured ahead.
 	progress := 0.0
@@ -87,7 +87,7 @@ func (s *search) anneal() {
 			return candidate{}
 		}
 		rise := heat * (1 - progress) * random.ExpFloat64()
-		return candidate{c, s.cyclesWithin(s.cost(s.current)+rise, s.bits(c))}
+		return candidate{c, s.cyclesWithin(s.cost(s.current)+rise, s.area(c))}
 	}, accept: func(step int, p point) {
 		s.current, progress = p, min(1, max(float64(step)/float64(steps), (s.work-begun)/allowed))
 	}})
@@ -98,7 +98,7 @@ func (s *search) randomMove(c choices, random *rand.Rand) choices {
 	if ids := s.buffered(c); len(ids) > 0 && random.IntN(8) > 0 {
 		id := ids[random.IntN(len(ids))]
 		moves = s.moves(c, id)
-	} else if id := handshake.ChannelID(random.IntN(len(c))); mayQueue(s.space.Circuit, s.impls, id) {
+	} else if id := handshake.ChannelID(random.IntN(len(c))); mayQueue(s.domains.Circuit, s.impls, id) {
 		moves = []move{s.resize(nil, []handshake.ChannelID{id})}
 	}
 	if len(moves) == 0 {

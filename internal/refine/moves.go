@@ -27,14 +27,13 @@ const (
 	fuse
 )
 
-// fusions lists the ways to fuse or part a channel's registers, and to have a slot that is there
-// anyway take over from registers elsewhere.
+// fusions lists the ways to part a channel's registers, and to have a slot that is there anyway
+// take over from registers elsewhere. Taking a slot from both registers fuses them.
 func (s *search) fusions(c choices, id handshake.ChannelID) []move {
-	site := &s.space.Sites[id]
-	if c[id].Data && c[id].Ready {
-		return []move{func(c choices) choices { return c.with(id, fit(site, choice{c[id].Choice, !c[id].fused})) }}
+	if c[id].Data && c[id].Ready && c[id].Slots == 1 {
+		return []move{s.resize(nil, []handshake.ChannelID{id})}
 	}
-	if c[id].Data || site.Data != model.Optional {
+	if c[id].Data || s.domains.Channels[id].Data != model.Optional {
 		return nil
 	}
 	return []move{func(old choices) choices {
@@ -52,14 +51,14 @@ func (s *search) resize(fewer, more []handshake.ChannelID) move {
 		c := slices.Clone(old)
 		for _, id := range fewer {
 			c[id].Slots--
-			c[id] = fit(&s.space.Sites[id], c[id])
+			c[id] = s.domains.Channels[id].Fit(c[id])
 		}
 		if len(fewer) > 0 && c[fewer[0]] == old[fewer[0]] {
 			return nil
 		}
 		for _, id := range more {
 			c[id].Slots++
-			if c[id] = fit(&s.space.Sites[id], c[id]); c[id] == old[id] {
+			if c[id] = s.domains.Channels[id].Fit(c[id]); c[id] == old[id] {
 				return nil
 			}
 		}
@@ -68,7 +67,7 @@ func (s *search) resize(fewer, more []handshake.ChannelID) move {
 }
 
 func (s *search) hasSpareSlot(c choices, id handshake.ChannelID) bool {
-	return c[id].Slots > s.space.Sites[id].Least(c[id].Choice)
+	return c[id].Slots > s.domains.Channels[id].Least(c[id])
 }
 
 // slotMoves lists the ways to take a slot from a channel: for good, or to the other side of a unit.
@@ -76,7 +75,7 @@ func (s *search) slotMoves(c choices, id handshake.ChannelID) []move {
 	if !s.hasSpareSlot(c, id) {
 		return nil
 	}
-	circuit, own := s.space.Circuit, []handshake.ChannelID{id}
+	circuit, own := s.domains.Circuit, []handshake.ChannelID{id}
 	moves := []move{s.resize(own, nil)}
 	across := func(near, far []handshake.ChannelID) {
 		side := slices.Concat(own, slices.DeleteFunc(slices.Clone(near), func(other handshake.ChannelID) bool { return other == id }))
@@ -105,11 +104,11 @@ func (s *search) registerMoves(c choices, id handshake.ChannelID, styles ...styl
 	var moves []move
 	for _, onReady := range [...]bool{false, true} {
 		r := model.RegisterOf(id, onReady)
-		if !c[id].Has(r) || s.space.Sites[id].Freedom(r) != model.Optional {
+		if !c[id].Has(r) || s.domains.Channels[id].Freedom(r) != model.Optional {
 			continue
 		}
 		targets := []model.Register{model.NoRegister}
-		if path := s.retimer(c).timer.Drop(r); path != nil {
+		if path := s.retimer(c).sta.Drop(r); path != nil {
 			targets = s.optional(path, r)
 		}
 		for _, to := range targets {
@@ -125,8 +124,8 @@ func (s *search) registerMoves(c choices, id handshake.ChannelID, styles ...styl
 func (s *search) optional(path []model.Pin, except model.Register) []model.Register {
 	var registers []model.Register
 	for _, pin := range path {
-		r := s.space.Paths.Pins[pin].Register
-		if r != model.NoRegister && r != except && s.space.Sites[r.Channel()].Freedom(r) == model.Optional && !slices.Contains(registers, r) {
+		r := s.domains.Paths.Pins[pin].Register
+		if r != model.NoRegister && r != except && s.domains.Channels[r.Channel()].Freedom(r) == model.Optional && !slices.Contains(registers, r) {
 			registers = append(registers, r)
 		}
 	}
@@ -139,7 +138,7 @@ const maxRepairs = 4
 func (s *search) moveRegister(from, to model.Register, style style) move {
 	return func(old choices) choices {
 		t := s.retimer(slices.Clone(old))
-		if !old[from.Channel()].Has(from) || to != model.NoRegister && t.timer.Has(to) {
+		if !old[from.Channel()].Has(from) || to != model.NoRegister && t.sta.Has(to) {
 			return nil
 		}
 		t.style = style
@@ -149,7 +148,7 @@ func (s *search) moveRegister(from, to model.Register, style style) move {
 			t.set(to, true)
 			added = append(added, to)
 		}
-		for path := t.timer.Unmet(from); path != nil; path = t.timer.Unmet(from) {
+		for path := t.sta.Unmet(from); path != nil; path = t.sta.Unmet(from) {
 			options := s.optional(path, from)
 			if len(options) == 0 || len(added) > maxRepairs {
 				return nil
@@ -165,51 +164,48 @@ func (s *search) moveRegister(from, to model.Register, style style) move {
 
 // retimer changes registers, and follows their effect on the paths.
 type retimer struct {
-	space   *model.Space
+	domains *model.Domains
 	choices choices
-	timer   *model.Timer
+	sta     *model.STA
 	style   style
 }
 
 func (s *search) retimer(c choices) *retimer {
-	registered := s.space.Registers(false)
+	registered := s.domains.Registers(false)
 	for r := range model.Register(len(registered)) {
 		registered[r] = registered[r] || c[r.Channel()].Has(r)
 	}
-	return &retimer{space: s.space, choices: c, timer: model.NewTimer(s.space.Paths, registered)}
+	return &retimer{domains: s.domains, choices: c, sta: model.NewSTA(s.domains.Paths, registered)}
 }
 
 // with returns a channel's choice with a register put in or taken out. One that is put in takes over a spare slot.
-func (t *retimer) with(r model.Register, present bool) choice {
-	c := t.choices[r.Channel()]
-	if r.OnReady() {
-		c.Ready = present
-	} else {
-		c.Data = present
-	}
-	if !present && (t.style != keepSlots || c.fused) {
+func (t *retimer) with(r model.Register, present bool) model.Choice {
+	domain, c := &t.domains.Channels[r.Channel()], t.choices[r.Channel()].With(r, present, 0)
+	if !present && t.style != keepSlots {
 		c.Slots--
 	}
-	c.fused = t.style == fuse
-	return fit(&t.space.Sites[r.Channel()], c)
+	if t.style != fuse {
+		c.Slots = max(c.Slots, domain.OwnSlots(c))
+	}
+	return domain.Fit(c)
 }
 
 func (t *retimer) set(r model.Register, present bool) {
 	t.choices[r.Channel()] = t.with(r, present)
-	t.timer.Set(r, present || t.space.Sites[r.Channel()].Provides(r))
+	t.sta.Set(r, present || t.domains.Channels[r.Channel()].Provides(r))
 }
 
-// price is the bits that a register would add.
-func (t *retimer) price(r model.Register) int64 {
-	site := &t.space.Sites[r.Channel()]
-	return t.with(r, true).bits(site) - t.choices[r.Channel()].bits(site)
+// price is the area that a register would add.
+func (t *retimer) price(r model.Register) model.Area {
+	domain := &t.domains.Channels[r.Channel()]
+	return domain.Area(t.with(r, true)) - domain.Area(t.choices[r.Channel()])
 }
 
 // dropReplaced removes the old registers that no path needs any more.
 func (t *retimer) dropReplaced(old choices) {
 	for r := range model.Register(2 * len(old)) {
 		id := r.Channel()
-		if old[id].Has(r) && t.choices[id].Has(r) && t.space.Sites[id].Freedom(r) == model.Optional && t.timer.Drop(r) == nil {
+		if old[id].Has(r) && t.choices[id].Has(r) && t.domains.Channels[id].Freedom(r) == model.Optional && t.sta.Drop(r) == nil {
 			t.set(r, false)
 		}
 	}

@@ -3,7 +3,7 @@
 //
 // It is a local search, and proves nothing about speed. What keeps the result correct on other
 // inputs is that every step is one that package timing accepts. Call [Refine], or
-// [Rehearse] where there are no inputs.
+// [SizeByTrace] where there are no inputs.
 package refine
 
 import (
@@ -11,6 +11,7 @@ import (
 	"errors"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
@@ -19,8 +20,8 @@ import (
 // or smaller. The result does not depend on the machine or its load, unless ctx ends: it is then the
 // best so far. effort scales the amount of work, and is 1 for the usual. The error is that of
 // simulating start.
-func Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, in *sim.Inputs, effort float64) (handshake.Placement, error) {
-	s, err := newSearch(ctx, effort, p, start, in)
+func Refine(ctx context.Context, m *model.Model, checker *timing.Checker, start handshake.Placement, in *sim.Inputs, effort float64) (handshake.Placement, error) {
+	s, err := newSearch(ctx, effort, m, checker, start, in)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) || errors.Is(err, errNoRoom) {
 		return start, nil
 	}
@@ -37,10 +38,12 @@ func Refine(ctx context.Context, p *timing.Problem, start handshake.Placement, i
 	return s.placement(s.best.choices), nil
 }
 
-// The numbers of slots that are put on every channel, to see what slots can gain.
 const (
-	shallow = 2
-	deep    = 16
+	// cyclePrice is the price of speed: 1% fewer simulated cycles are worth 10% more area in buffers,
+	// which are about a tenth of a circuit.
+	cyclePrice = 10
+	// shallow and deep are the numbers of slots that are put on every channel, to see what slots can gain.
+	shallow, deep = 2, 16
 )
 
 // run takes the steps that gain most first, since a long simulation leaves time for only a few.

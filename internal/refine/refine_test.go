@@ -18,6 +18,7 @@ import (
 	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/ir"
 	"github.com/bufplace/bufplace/milp"
@@ -91,6 +92,12 @@ func ours(t *testing.T, name string) *fixture {
 	return open(t, testkit.Testdata(t, "circuits", name), "input.mlir")
 }
 
+func (f *fixture) model() *model.Model {
+	m, err := model.New((*model.Spec)(f.problem), nil)
+	f.check(err)
+	return m
+}
+
 func (f *fixture) place() handshake.Placement {
 	p, _, err := milp.Place(f.Context(), f.problem, milp.Options{Effort: milp.Fast, WithoutSolver: true})
 	f.check(err)
@@ -98,7 +105,7 @@ func (f *fixture) place() handshake.Placement {
 }
 
 func (f *fixture) refine(effort float64, start handshake.Placement) handshake.Placement {
-	p, err := Refine(f.Context(), f.problem, start, f.inputs, effort)
+	p, err := Refine(f.Context(), f.model(), timing.NewChecker(f.problem), start, f.inputs, effort)
 	f.check(err)
 	return p
 }
@@ -196,7 +203,7 @@ func TestRefinedCorpusHoldsOnOtherInputs(t *testing.T) {
 
 // padded returns p with an idle FIFO on every channel that a slot could serve.
 func (f *fixture) padded(p handshake.Placement) handshake.Placement {
-	r := &rehearsal{circuit: f.problem.Circuit, impls: timing.Implementations(f.problem), start: p}
+	r := &traceSizer{model: f.model(), impls: timing.Implementations(f.problem), start: p}
 	return r.placement(r.room())
 }
 
@@ -239,13 +246,13 @@ func TestSameResultOnAnyNumberOfCores(t *testing.T) {
 		var first *search
 		for _, cores := range []int{1, 2, 8} {
 			runtime.GOMAXPROCS(cores)
-			s, err := newSearch(t.Context(), 0.06, f.problem, start, f.inputs)
+			s, err := newSearch(t.Context(), 0.06, f.model(), timing.NewChecker(f.problem), start, f.inputs)
 			f.check(err)
 			if s.run(); first == nil {
 				first = s
 			}
 			if s.work != first.work || !slices.Equal(s.best.choices, first.best.choices) {
-				t.Errorf("%s on %d cores: work %v and %d bits, against %v and %d", name, cores, s.work, s.best.bits, first.work, first.best.bits)
+				t.Errorf("%s on %d cores: work %v and %d bits, against %v and %d", name, cores, s.work, s.best.area, first.work, first.best.area)
 			}
 		}
 	}
@@ -278,8 +285,8 @@ func TestUserConstraintsHold(t *testing.T) {
 	starved, _ := f.starved()
 	f.forbidMore(starved)
 	f.legal(f.refine(quick, starved))
-	if got, _ := Rehearse(t.Context(), f.problem, starved, f.profile); !cmp.Equal(got, starved) {
-		t.Error("the rehearsal added slots where none are allowed")
+	if got, _ := SizeByTrace(t.Context(), f.model(), starved, f.profile); got != nil {
+		t.Error("trace sizing added slots where none are allowed")
 	}
 }
 
@@ -288,17 +295,17 @@ func TestInterruptedReturnsTheStart(t *testing.T) {
 	start, _ := f.starved()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got, err := Refine(ctx, f.problem, start, f.inputs, 1); err != nil || !cmp.Equal(got, start) {
+	if got, err := Refine(ctx, f.model(), timing.NewChecker(f.problem), start, f.inputs, 1); err != nil || !cmp.Equal(got, start) {
 		t.Errorf("refining gives another placement, or the error %v", err)
 	}
-	if got, estimate := Rehearse(ctx, f.problem, start, f.profile); estimate != (Rehearsal{}) || !cmp.Equal(got, start) {
-		t.Errorf("rehearsing gives another placement, or the estimate %v", estimate)
+	if got, estimate := SizeByTrace(ctx, f.model(), start, f.profile); estimate != (Estimate{}) || got != nil {
+		t.Errorf("trace sizing gives another placement, or the estimate %v", estimate)
 	}
 }
 
 func TestFailingStartIsAnError(t *testing.T) {
 	f := ours(t, "never_entered")
-	_, err := Refine(t.Context(), f.problem, f.place(), f.readInputs([]byte(strings.Repeat("1,", 29)+"1\n31")), 1)
+	_, err := Refine(t.Context(), f.model(), timing.NewChecker(f.problem), f.place(), f.readInputs([]byte(strings.Repeat("1,", 29)+"1\n31")), 1)
 	if failure, ok := errors.AsType[*sim.RunError](err); !ok || failure.Failure != sim.OutOfBounds {
 		t.Errorf("got %v", err)
 	}

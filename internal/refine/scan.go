@@ -73,7 +73,7 @@ func (s *search) record(a attempt) (p point, ok bool) {
 	if !a.outcome.finished {
 		return p, false
 	}
-	p = point{a.choices, a.outcome.cycles, s.bits(a.choices)}
+	p = point{a.choices, a.outcome.cycles, s.area(a.choices)}
 	if p.cycles <= s.start.cycles && s.cost(p) < s.cost(s.best) {
 		s.best, s.improved = p, true
 	}

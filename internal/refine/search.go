@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	// tradeoff is the share of the starting area that is worth paying for a share of the cycles, as a multiple of that.
-	tradeoff = 10
 	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
 	shortRun = 100
 	// totalWork bounds the search, in the unit of [runWork].
@@ -28,14 +26,15 @@ const (
 
 // point is a legal placement, and what it measured.
 type point struct {
-	choices      choices
-	cycles, bits int64
+	choices choices
+	cycles  int64
+	area    model.Area
 }
 
 type search struct {
 	ctx     context.Context //nolint:containedctx // A search lasts for one call.
 	effort  float64
-	space   *model.Space
+	domains *model.Domains
 	checker *timing.Checker
 	inputs  *sim.Inputs
 	impls   []handshake.Impl
@@ -55,47 +54,44 @@ type search struct {
 
 var errNoRoom = errors.New("the constraints leave no choice")
 
-func newSearch(ctx context.Context, effort float64, p *timing.Problem, start handshake.Placement, in *sim.Inputs) (*search, error) {
-	m, err := model.New(model.Spec(*p))
-	if err != nil {
-		return nil, err
-	}
-	s := &search{ctx: ctx, effort: effort, checker: timing.NewChecker(p), inputs: in, known: make(map[uint64]outcome)}
-	report := s.checker.Check(start)
-	s.impls = report.Impls
-	run, err := sim.Run(ctx, p.Circuit, in, sim.Options{Placement: start, Impls: s.impls, CyclesOnly: true})
+func newSearch(ctx context.Context, effort float64, m *model.Model, checker *timing.Checker, start handshake.Placement, in *sim.Inputs) (*search, error) {
+	s := &search{ctx: ctx, effort: effort, checker: checker, inputs: in, impls: model.Impls(m.Units), known: make(map[uint64]outcome)}
+	run, err := sim.Run(ctx, m.Circuit, in, sim.Options{Blocks: m.Blocks, Placement: start, Impls: s.impls, CyclesOnly: true})
 	if err != nil {
 		return nil, err
 	}
 	var ok bool
-	if s.space, ok = m.Space(m.Terms()); !ok {
+	if s.domains, ok = m.Domains(m.Terms); !ok {
 		return nil, errNoRoom
 	}
 	s.values = slices.Concat(run.Args, run.Results)
-	s.start = point{cycles: run.Cycles, bits: report.Bits}
-	s.runWork = newRunWork(p.Circuit)
-	s.moveWork = moveWork * float64(len(p.Circuit.Units))
-	s.checkWork = checkWork * float64(len(p.Circuit.Units))
+	s.start = point{cycles: run.Cycles, area: m.Cost.Of(start)}
+	s.runWork = newRunWork(m.Circuit)
+	s.moveWork = moveWork * float64(len(m.Circuit.Units))
+	s.checkWork = checkWork * float64(len(m.Circuit.Units))
 	for _, g := range m.Graphs {
 		s.checkWork += checkWork * float64(len(g.Links))
 	}
 	s.start.choices = make(choices, len(start))
 	for id, chain := range start {
-		s.start.choices[id] = choiceOf(&s.space.Sites[id], chain)
+		// The checker will say where a loop cannot bear it.
+		domain := &s.domains.Channels[id]
+		domain.Fusable = true
+		s.start.choices[id] = domain.ChoiceOf(chain)
 	}
 	s.best, s.current = s.start, s.start
 	return s, nil
 }
 
-// cost weighs cycles against bits. Less is better.
+// cost weighs cycles against area. Less is better.
 func (s *search) cost(p point) float64 {
-	return tradeoff*math.Log(float64(p.cycles)+shortRun) + float64(p.bits)/float64(s.start.bits+1)
+	return cyclePrice*math.Log(float64(p.cycles)+shortRun) + float64(p.area)/float64(s.start.area+1)
 }
 
-// cyclesWithin returns the most cycles at which that many bits cost no more than cost.
-func (s *search) cyclesWithin(cost float64, bits int64) int64 {
+// cyclesWithin returns the most cycles at which that area costs no more than cost.
+func (s *search) cyclesWithin(cost float64, area model.Area) int64 {
 	const rounding = 1e-6
-	cycles := math.Exp((cost-float64(bits)/float64(s.start.bits+1))/tradeoff) - shortRun
+	cycles := math.Exp((cost-float64(area)/float64(s.start.area+1))/cyclePrice) - shortRun
 	return int64(min(math.Floor(cycles+rounding), float64(s.start.cycles)))
 }
 
@@ -129,7 +125,7 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 	if len(s.checker.Check(placement).Faults) > 0 {
 		return illegal, s.checkWork
 	}
-	run, err := sim.Run(s.ctx, s.space.Circuit, s.inputs, sim.Options{Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
+	run, err := sim.Run(s.ctx, s.domains.Circuit, s.inputs, sim.Options{Blocks: s.domains.Blocks, Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
 	work = s.checkWork + s.runWork.of(c.limit)
 	switch {
 	case err != nil:

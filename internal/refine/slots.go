@@ -11,9 +11,9 @@ import (
 func (s *search) ample(c choices, depth int) choices {
 	wide := slices.Clone(c)
 	for id := range wide {
-		if mayQueue(s.space.Circuit, s.impls, handshake.ChannelID(id)) {
+		if mayQueue(s.domains.Circuit, s.impls, handshake.ChannelID(id)) {
 			wide[id].Slots += depth
-			wide[id] = fit(&s.space.Sites[id], wide[id])
+			wide[id] = s.domains.Channels[id].Fit(wide[id])
 		}
 	}
 	return wide
@@ -34,7 +34,7 @@ func (s *search) widen(base point, depth int) {
 	}
 	limit := wide.cycles + int64(negligible*float64(wide.cycles))
 	widened := func(id handshake.ChannelID) bool { return wide.choices[id] != base.choices[id] }
-	takeBack(widestFirst(s.space.Circuit, widened), func(group []handshake.ChannelID) bool {
+	takeBack(dearestFirst(s.domains.Model, widened), func(group []handshake.ChannelID) bool {
 		if s.stopped() {
 			return true // This ends the halving.
 		}
@@ -49,19 +49,19 @@ func (s *search) widen(base point, depth int) {
 		return ok
 	})
 	s.current = wide
-	s.shrink(widestFirst(s.space.Circuit, widened), limit)
-	s.shrink(widestFirst(s.space.Circuit, func(id handshake.ChannelID) bool { return s.current.choices[id] != base.choices[id] }), 0)
+	s.shrink(dearestFirst(s.domains.Model, widened), limit)
+	s.shrink(dearestFirst(s.domains.Model, func(id handshake.ChannelID) bool { return s.current.choices[id] != base.choices[id] }), 0)
 }
 
 // shrink takes slots from each channel, halving its step when that costs too much: more cycles than
-// limit if that is given, and else more than the bits are worth.
+// limit if that is given, and else more than the area is worth.
 func (s *search) shrink(ids []handshake.ChannelID, limit int64) {
 	for _, id := range ids {
-		spare := func() int { return s.current.choices[id].Slots - s.space.Sites[id].Least(s.current.choices[id].Choice) }
+		spare := func() int { return s.current.choices[id].Slots - s.domains.Channels[id].Least(s.current.choices[id]) }
 		for step := (spare() + 1) / 2; step > 0 && !s.stopped(); {
 			c := slices.Clone(s.current.choices)
 			c[id].Slots -= step
-			p, ok := s.try(c, cmp.Or(limit, s.cyclesWithin(s.cost(s.current), s.bits(c))))
+			p, ok := s.try(c, cmp.Or(limit, s.cyclesWithin(s.cost(s.current), s.area(c))))
 			if !ok {
 				step /= 2
 				continue

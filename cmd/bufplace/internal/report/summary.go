@@ -116,7 +116,7 @@ func (f *Function) writeArea(s *sheet) {
 	}
 	s.field("buffers", "%s", area(f.Slots, f.Bits))
 	s.field("  model", "%s%s", area(f.Slots-h.Slots, f.Bits-h.Bits), f.Proof.areaText())
-	s.field("  rehearsal", "%s against stalls that the model cannot see: about %.0f cycles instead of %.0f",
+	s.field("  by trace", "%s against stalls that the model cannot see: about %.0f cycles instead of %.0f",
 		area(h.Slots, h.Bits), h.CyclesAfter, h.CyclesBefore)
 }
 

@@ -86,7 +86,7 @@ func TestTheGapLeavesOutTheRehearsal(t *testing.T) {
 	})
 	const want = `  buffers      12 slots, 166 bits
     model      10 slots, 100 bits; gap 10% to the lower bound of 90 bits
-    rehearsal  2 slots, 66 bits against stalls that the model cannot see: about 800 cycles instead of 900
+    by trace   2 slots, 66 bits against stalls that the model cannot see: about 800 cycles instead of 900
 `
 	var s sheet
 	f.writeArea(&s)

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/testkit"
@@ -14,16 +12,16 @@ import (
 	"github.com/bufplace/bufplace/timing"
 )
 
-func TestRehearsalAddsMissingSlots(t *testing.T) {
+func TestTraceSizingAddsMissingSlots(t *testing.T) {
 	f := ours(t, "fir256")
 	starved, _ := f.starved()
-	rehearsed, estimate := Rehearse(t.Context(), f.problem, starved, f.profile)
-	before, after := float64(f.cycles(starved)), float64(f.cycles(rehearsed))
+	sized, estimate := SizeByTrace(t.Context(), f.model(), starved, f.profile)
+	before, after := float64(f.cycles(starved)), float64(f.cycles(sized))
 	if after >= before || math.Abs(estimate.Before/before-1) > 0.1 || math.Abs(estimate.After/after-1) > 0.1 {
 		t.Errorf("from %v to %v cycles, estimated as %+v", before, after, estimate)
 	}
-	f.legal(rehearsed)
-	for id, chain := range rehearsed {
+	f.legal(sized)
+	for id, chain := range sized {
 		isFIFO := func(b handshake.Buffer) bool { return b.Type == handshake.FIFOBreakNone }
 		if others := slices.DeleteFunc(slices.Clone(chain), isFIFO); !slices.Equal(others, starved[id]) {
 			t.Errorf("%v became %v", starved[id], chain)
@@ -31,24 +29,24 @@ func TestRehearsalAddsMissingSlots(t *testing.T) {
 	}
 }
 
-func TestRehearsalLeavesAFastPlacementAlone(t *testing.T) {
+func TestTraceSizingLeavesAFastPlacementAlone(t *testing.T) {
 	for _, name := range []string{"fir256", "straight", "never_entered"} {
 		f := ours(t, name)
 		start := f.place()
-		if got, estimate := Rehearse(t.Context(), f.problem, start, f.profile); estimate != (Rehearsal{}) || !cmp.Equal(got, start) {
+		if got, estimate := SizeByTrace(t.Context(), f.model(), start, f.profile); estimate != (Estimate{}) || got != nil {
 			t.Errorf("%s changed, with the estimate %+v", name, estimate)
 		}
 	}
 }
 
 // These are the kernels on which a placement that is optimal in the model loses most.
-func TestRehearsalCatchesUpWithDynamatic(t *testing.T) {
+func TestTraceSizingCatchesUpWithDynamatic(t *testing.T) {
 	for _, name := range []string{"if_loop_add", "ii_nested_float", "stencil_2d", "symm_float"} {
 		f := open(t, testkit.Shared(t, "circuits", name), "input.mlir")
-		rehearsed, _ := Rehearse(t.Context(), f.problem, f.place(), f.profile)
+		sized, _ := SizeByTrace(t.Context(), f.model(), f.place(), f.profile)
 		theirs, err := sim.Run(t.Context(), f.circuit("reference.mlir"), f.inputs, sim.Options{CyclesOnly: true})
 		f.check(err)
-		if got := f.cycles(rehearsed); got > theirs.Cycles*102/100 {
+		if got := f.cycles(sized); got > theirs.Cycles*102/100 {
 			t.Errorf("%s takes %d cycles against %d", name, got, theirs.Cycles)
 		}
 	}

@@ -8,35 +8,35 @@ import (
 	"github.com/bufplace/bufplace/internal/highs"
 )
 
-// addCovers adds a row for each slow path or bare cycle that a solution leaves, and returns their
+// addPaths adds a row for each slow path or bare cycle that a solution leaves, and returns their
 // number. A circuit can have too many paths to list them all beforehand.
-func (f *formulation) addCovers(values []float64) int {
+func (f *formulation) addPaths(values []float64) int {
 	added := 0
 	var key []byte
 	var row []highs.Term
-	for _, cover := range f.Paths.UnmetCovers(f.shares(values)) {
+	for _, path := range f.Paths.UnmetPaths(f.relaxed(values)) {
 		key, row = key[:0], row[:0]
-		for _, r := range cover {
+		for _, r := range path {
 			key, row = binary.AppendUvarint(key, uint64(r)), append(row, highs.Term{Var: f.registers[r], Coef: 1}) //nolint:gosec // Not negative.
 		}
-		if !f.covers[string(key)] {
-			f.covers[string(key)] = true
-			f.atLeast(func() string { return fmt.Sprintf("path%d", len(f.covers)) }, 1, row...)
+		if !f.paths[string(key)] {
+			f.paths[string(key)] = true
+			f.atLeast(func() string { return fmt.Sprintf("path%d", len(f.paths)) }, 1, row...)
 			added++
 		}
 	}
 	return added
 }
 
-// addFirstCovers adds those that a placement without registers leaves.
-func (f *formulation) addFirstCovers() { f.addCovers(make([]float64, f.lp.NumVars())) }
+// addFirstPaths adds those that a placement without registers leaves.
+func (f *formulation) addFirstPaths() { f.addPaths(make([]float64, f.lp.NumVars())) }
 
 // rowsPerIteration prices the start of a solve: it costs as much as one iteration for so many rows.
 const rowsPerIteration = 15
 
-// relax solves the linear relaxation, adding covers until none is unmet or the rounds run out. It
+// relax solves the linear relaxation, adding path constraints until none is unmet or the rounds run out. It
 // takes its simplex iterations from the formulation's allowance, and returns the last solution that it reached.
-func (f *formulation) relax(ctx context.Context, solver *highs.Solver, rounds int) (highs.Solution, error) {
+func (f *formulation) relax(ctx context.Context, solver solver, rounds int) (highs.Solution, error) {
 	last := highs.Solution{Status: highs.WorkLimit}
 	if f.lp.NumRows() > f.maxRows {
 		return last, nil
@@ -50,7 +50,7 @@ func (f *formulation) relax(ctx context.Context, solver *highs.Solver, rounds in
 		if s.Status != highs.Optimal {
 			break
 		}
-		if last = s; f.addCovers(s.Values) == 0 {
+		if last = s; f.addPaths(s.Values) == 0 {
 			break
 		}
 	}

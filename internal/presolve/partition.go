@@ -1,31 +1,36 @@
-package model
+package presolve
 
 import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/graph"
+	"github.com/bufplace/bufplace/internal/model"
 )
 
-// regionSize is the number of channels up to which loop nests are solved together. Solving them
+// groupSize is the number of channels up to which loop nests are solved together. Solving them
 // apart is faster, but neither sees the paths between them.
-const regionSize = 300
+const groupSize = 300
 
 // Partition splits the channels into groups that share no loop. A path from one group into another
-// always passes a channel where a register slows no loop.
-func (s *Space) Partition() [][]handshake.ChannelID {
-	owner := s.nests()
-	size := make([]int, len(s.Sites))
-	for c := range handshake.ChannelID(len(s.Sites)) {
+// always passes a channel where a register slows no loop. A linear constraint may tie any channels
+// together, so with one there is a single group.
+func Partition(s *model.Domains) [][]handshake.ChannelID {
+	if len(s.Constraints) > 0 {
+		return [][]handshake.ChannelID{All(s)}
+	}
+	owner := nests(s)
+	size := make([]int, len(s.Channels))
+	for c := range handshake.ChannelID(len(s.Channels)) {
 		size[owner.Find(c)]++
 	}
 	var groups [][]handshake.ChannelID
-	groupOf := make([]int, len(s.Sites))
-	filled := regionSize
-	for c := range handshake.ChannelID(len(s.Sites)) {
+	groupOf := make([]int, len(s.Channels))
+	filled := groupSize
+	for c := range handshake.ChannelID(len(s.Channels)) {
 		nest := owner.Find(c)
 		if groupOf[nest] == 0 {
-			if len(groups) == 0 || (filled+size[nest] > regionSize && size[nest] > 1) {
+			if len(groups) == 0 || (filled+size[nest] > groupSize && size[nest] > 1) {
 				groups, filled = append(groups, nil), 0
 			}
 			groupOf[nest], filled = len(groups), filled+size[nest]
@@ -35,11 +40,20 @@ func (s *Space) Partition() [][]handshake.ChannelID {
 	return groups
 }
 
+// All lists every channel.
+func All(s *model.Domains) []handshake.ChannelID {
+	all := make([]handshake.ChannelID, len(s.Channels))
+	for c := range all {
+		all[c] = handshake.ChannelID(c)
+	}
+	return all
+}
+
 // nests unites the channels of loops that meet, and gives every other channel to the nearest.
-func (s *Space) nests() graph.DisjointSets[handshake.ChannelID] {
+func nests(s *model.Domains) graph.DisjointSets[handshake.ChannelID] {
 	c := s.Circuit
-	sets := graph.NewDisjointSets[handshake.ChannelID](len(s.Sites))
-	owned := make([]bool, len(s.Sites))
+	sets := graph.NewDisjointSets[handshake.ChannelID](len(s.Channels))
+	owned := make([]bool, len(s.Channels))
 	var queue []handshake.ChannelID
 	around := func(id handshake.ChannelID, visit func(handshake.ChannelID)) {
 		for _, u := range []handshake.UnitID{c.Channels[id].From.Unit, c.Channels[id].To.Unit} {
@@ -61,11 +75,11 @@ func (s *Space) nests() graph.DisjointSets[handshake.ChannelID] {
 			}
 		}
 	}
-	stiff := make([]bool, len(s.Sites))
-	for id := range handshake.ChannelID(len(s.Sites)) {
-		stiff[id] = owned[id] || (!c.IsPort(id) && s.Sites[id].Bounded()) || s.Sites[id].Opaque.Max == 0 && !c.IsPort(id)
+	stiff := make([]bool, len(s.Channels))
+	for id := range handshake.ChannelID(len(s.Channels)) {
+		stiff[id] = owned[id] || (!c.IsPort(id) && s.Channels[id].Bounded()) || s.Channels[id].Opaque.Max == 0 && !c.IsPort(id)
 	}
-	for id := range handshake.ChannelID(len(s.Sites)) {
+	for id := range handshake.ChannelID(len(s.Channels)) {
 		if stiff[id] {
 			around(id, func(next handshake.ChannelID) {
 				if stiff[next] {
@@ -84,7 +98,7 @@ func (s *Space) nests() graph.DisjointSets[handshake.ChannelID] {
 				}
 			})
 		}
-		if int(seed) == len(s.Sites) {
+		if int(seed) == len(s.Channels) {
 			return sets
 		}
 		if !owned[seed] {

@@ -1,15 +1,15 @@
-package model
+package presolve
 
 import (
 	"slices"
 
-	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
 )
 
-// reduce returns a smaller graph with the same II under every placement. It drops leaves, and
-// joins links in series. Channels for which slow holds can limit the II by themselves, and stay
-// links of their own.
-func (g *Graph) reduce(slow func(handshake.ChannelID) bool) *Graph {
+// reduceLoop returns a smaller graph with the same II under every placement. It drops leaves, and
+// joins links in series. That holds for channels that cannot limit the II by themselves; any
+// other stays a link of its own.
+func reduceLoop(g *model.MarkedGraph, domains []model.Domain) *model.MarkedGraph {
 	links := slices.Clone(g.Links)
 	dropped := make([]bool, len(links))
 	// A node's count of links, and the XOR of their indices, which names the link when one is left.
@@ -25,12 +25,15 @@ func (g *Graph) reduce(slow func(handshake.ChannelID) bool) *Graph {
 	for l := range links {
 		attach(int32(l), 1)
 	}
-	plain := func(l int32) bool { return !slow(links[l].Channels[0]) }
+	plain := func(l int32) bool {
+		kept := domains[links[l].Channels[0]].Fixed
+		return kept.Latency+kept.ReadyRegs <= kept.Slots
+	}
 	// A producer that cannot hold its offer is stalled by a consumer that holds its own.
 	yields := func(l int32) bool { return g.Nodes[links[l].From].Holds || !g.Nodes[links[l].To].Holds }
 
-	var prune func(n Node)
-	prune = func(n Node) {
+	var prune func(n model.Node)
+	prune = func(n model.Node) {
 		switch l := in[n].links ^ out[n].links; {
 		case in[n].count+out[n].count != 1 || !plain(l):
 		case in[n].count == 1:
@@ -42,7 +45,7 @@ func (g *Graph) reduce(slow func(handshake.ChannelID) bool) *Graph {
 		}
 	}
 	for n := range g.Nodes {
-		prune(Node(n))
+		prune(model.Node(n))
 	}
 
 	for n := range g.Nodes {
@@ -66,5 +69,5 @@ func (g *Graph) reduce(slow func(handshake.ChannelID) bool) *Graph {
 			kept = append(kept, link)
 		}
 	}
-	return g.withLinks(kept)
+	return g.WithLinks(kept)
 }

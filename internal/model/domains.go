@@ -7,33 +7,33 @@ import (
 	"github.com/bufplace/bufplace/internal/graph"
 )
 
-// Space is the set of placements that meet some terms: what a placer searches.
-type Space struct {
+// Domains is the set of placements that meet some terms: what a placer searches.
+type Domains struct {
 	*Model
-	// Sites are by channel.
-	Sites []Site
+	Channels    []Domain
+	Constraints []Constraint
 	// Paths holds every path that must meet the period, and every cycle that must be registered.
 	// Its first pins are those of [PinOf].
-	Paths *Net
-	// Partial means that a register can lengthen a path on some channel, and that the space holds
+	Paths *TimingGraph
+	// Partial means that a register can lengthen a path on some channel, and that the domains hold
 	// only the placements that follow [Terms.PreferBare] there.
 	Partial bool
 }
 
-// Space returns the placements that meet the terms. If they contradict each other on some channel,
+// Domains returns the placements that meet the terms. If they contradict each other on some channel,
 // ok is false.
-func (m *Model) Space(terms Terms) (s *Space, ok bool) {
-	s = &Space{Model: m}
-	if s.Sites, ok = m.sites(terms); !ok {
+func (m *Model) Domains(terms Terms) (s *Domains, ok bool) {
+	s = &Domains{Model: m, Constraints: terms.Constraints}
+	if s.Channels, ok = m.domains(terms); !ok {
 		return nil, false
 	}
-	wires := make([]Wire, 2*len(s.Sites))
+	wires := make([]Wire, 2*len(s.Channels))
 	for r := range Register(len(wires)) {
 		if m.AllSignals || !r.OnReady() {
 			wires[r] = s.decideWire(r, terms.PreferBare)
 		}
 	}
-	s.Paths = m.Net(m.AllSignals, func(r Register) Wire { return wires[r] })
+	s.Paths = m.TimingGraph(m.AllSignals, func(r Register) Wire { return wires[r] })
 	if !m.AllSignals {
 		s.addControlCycles()
 	}
@@ -43,18 +43,18 @@ func (m *Model) Space(terms Terms) (s *Space, ok bool) {
 // decideWire returns delays that hold with the register and without it. The search takes it that a
 // register never lengthens a path. Where the user's delays say otherwise, the register is either
 // ruled out, or its delays are charged even when it is not there.
-func (s *Space) decideWire(r Register, preferBare bool) Wire {
-	site := &s.Sites[r.Channel()]
+func (s *Domains) decideWire(r Register, preferBare bool) Wire {
+	domain := &s.Channels[r.Channel()]
 	bare, w := s.WireOf(r.Channel(), false), s.WireOf(r.Channel(), true)
 	longer := max(w.Before, w.After)
 	switch {
-	case site.Provides(r):
+	case domain.Provides(r):
 		return w
-	case site.Freedom(r) == Forbidden:
+	case domain.Freedom(r) == Forbidden:
 		return bare
 	case longer > bare.Across && (preferBare || longer > s.Period):
 		s.Partial = s.Partial || longer <= s.Period
-		site.forbid(r)
+		domain.forbid(r)
 		return bare
 	}
 	s.Partial = s.Partial || longer > bare.Across
@@ -62,12 +62,12 @@ func (s *Space) decideWire(r Register, preferBare bool) Wire {
 	return w
 }
 
-// addControlCycles adds to a net of data paths, without delays, the cycles that run through ready.
+// addControlCycles adds to a timing graph of data paths, without delays, the cycles that run through ready.
 // Every other cycle has a twin on data.
-func (s *Space) addControlCycles() {
-	open := func(p Pin) bool { return !s.Sites[p.Channel()].Provides(RegisterOf(p.Channel(), p.Signal() == Ready)) }
+func (s *Domains) addControlCycles() {
+	open := func(p Pin) bool { return !s.Channels[p.Channel()].Provides(p.Register()) }
 	var arcs []arc
-	for _, a := range s.arcs {
+	for _, a := range s.logic.arcs {
 		if open(a.from) && open(a.to) {
 			arcs = append(arcs, a)
 		}
@@ -98,24 +98,24 @@ func (s *Space) addControlCycles() {
 			arcs = append(arcs, arc{p, hop.Pin, hop.Delay})
 		}
 	}
-	s.Paths = newNet(pins, arcs, len(s.Sites), s.Period)
+	s.Paths = newTimingGraph(pins, arcs, len(s.Channels), s.Period)
 }
 
 // Registers returns the registers that every placement has, and with optional also all that one may have.
-func (s *Space) Registers(optional bool) []bool {
-	registered := make([]bool, 2*len(s.Sites))
+func (s *Domains) Registers(optional bool) []bool {
+	registered := make([]bool, 2*len(s.Channels))
 	for r := range Register(len(registered)) {
-		site := &s.Sites[r.Channel()]
-		registered[r] = site.Provides(r) || (optional && site.Freedom(r) == Optional)
+		domain := &s.Channels[r.Channel()]
+		registered[r] = domain.Provides(r) || (optional && domain.Freedom(r) == Optional)
 	}
 	return registered
 }
 
 // Placement turns a choice for each channel into buffers.
-func (s *Space) Placement(choices []Choice) handshake.Placement {
-	p := make(handshake.Placement, len(s.Sites))
+func (s *Domains) Placement(choices []Choice) handshake.Placement {
+	p := make(handshake.Placement, len(s.Channels))
 	for id := range p {
-		p[id] = s.Sites[id].Chain(choices[id])
+		p[id] = s.Channels[id].Chain(choices[id])
 	}
 	return p
 }

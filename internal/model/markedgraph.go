@@ -8,7 +8,7 @@ import (
 	"github.com/bufplace/bufplace/internal/graph"
 )
 
-// Node indexes [Graph.Nodes].
+// Node indexes [MarkedGraph.Nodes].
 type Node int32
 
 // Actor is a unit in a loop's marked graph. It offers its result at one time, and takes its
@@ -28,16 +28,16 @@ type Link struct {
 	Inner int
 }
 
-// Graph is the marked graph of one CFDFC.
-type Graph struct {
+// MarkedGraph is the marked graph of one CFDFC.
+type MarkedGraph struct {
 	cfdfc.CFDFC
 	Nodes []Actor
 	Links []Link
 	// Cautious means that a slot with a ready register adds no room, as in Dynamatic's model.
 	Cautious bool
 	// Through is set for the recurrences through memory of another graph, which has no executions
-	// of its own. Only its links' Travel counts.
-	Through *Graph
+	// of its own. Only its links' Forward counts.
+	Through *MarkedGraph
 }
 
 // Weight says that one event follows another by at least Latency - Tokens x II cycles.
@@ -46,13 +46,13 @@ type Weight struct{ Latency, Tokens int64 }
 // Scaled is the weight at the given II, times the II's denominator.
 func (w Weight) Scaled(ii Ratio) int64 { return w.Latency*ii.Den - w.Tokens*ii.Num }
 
-// Travel is the time from the producer's offer to the consumer's, under buffers that total t.
-func (l *Link) Travel(t handshake.Totals) Weight {
+// Forward is the time from the producer's offer to the consumer's, under buffers that total t.
+func (l *Link) Forward(t handshake.Totals) Weight {
 	return Weight{int64(l.Latency + t.Latency), int64(l.Tokens)}
 }
 
-// Room is the time from the consumer's take to the producer's, under buffers that total t.
-func (g *Graph) Room(l *Link, t handshake.Totals) Weight {
+// Backpressure is the time from the consumer's take to the producer's, under buffers that total t.
+func (g *MarkedGraph) Backpressure(l *Link, t handshake.Totals) Weight {
 	if g.Cautious {
 		return Weight{int64(-l.Latency), int64(t.Slots - t.ReadyRegs - l.Tokens)}
 	}
@@ -74,10 +74,10 @@ func (l *Link) Sum(totals []handshake.Totals) handshake.Totals {
 type Event int32
 
 // Offer is the event at which n offers its result.
-func (g *Graph) Offer(n Node) Event { return Event(2 * n) }
+func (g *MarkedGraph) Offer(n Node) Event { return Event(2 * n) }
 
 // Take is the event at which n takes its inputs.
-func (g *Graph) Take(n Node) Event {
+func (g *MarkedGraph) Take(n Node) Event {
 	if g.Nodes[n].Holds {
 		return Event(2*n + 1)
 	}
@@ -88,9 +88,9 @@ func (g *Graph) Take(n Node) Event {
 var Hold = Weight{Latency: 1, Tokens: 1}
 
 // loopGraph builds a graph with a link for each member. nodeOf is scratch space, by unit.
-func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Node) *Graph {
+func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Node) *MarkedGraph {
 	c := m.Circuit
-	g := &Graph{CFDFC: loop, Cautious: m.Compat, Links: make([]Link, 0, len(members))}
+	g := &MarkedGraph{CFDFC: loop, Cautious: m.Compat, Links: make([]Link, 0, len(members))}
 	node := func(u handshake.UnitID) Node {
 		if n := nodeOf[u]; int(n) >= len(g.Nodes) || g.Nodes[n].Unit != u {
 			holds := !m.Compat && c.Units[u].Kind != handshake.LazyFork && m.Units[u].Latency == 0
@@ -112,17 +112,17 @@ func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Nod
 }
 
 // outgoing lists the links from each node.
-func (g *Graph) outgoing() graph.Lists[int32] {
+func (g *MarkedGraph) outgoing() graph.Lists[int32] {
 	return graph.Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].From), int32(i) })
 }
 
 // incoming lists the links into each node.
-func (g *Graph) incoming() graph.Lists[int32] {
+func (g *MarkedGraph) incoming() graph.Lists[int32] {
 	return graph.Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].To), int32(i) })
 }
 
 // Order lists the nodes so that links without tokens lead forward.
-func (g *Graph) Order() []Node {
+func (g *MarkedGraph) Order() []Node {
 	in := g.incoming()
 	seen := make([]bool, len(g.Nodes))
 	order := make([]Node, 0, len(g.Nodes))
@@ -146,7 +146,7 @@ func (g *Graph) Order() []Node {
 }
 
 // depth is the most cycles that a token can take through one iteration, with a register on every link.
-func (g *Graph) depth() int {
+func (g *MarkedGraph) depth() int {
 	in, arrival := g.incoming(), make([]int, len(g.Nodes)+1)
 	for _, n := range g.Order() {
 		for _, i := range in.At(int(n)) {
@@ -159,13 +159,13 @@ func (g *Graph) depth() int {
 }
 
 // components numbers the graph's strongly connected components.
-func (g *Graph) components() []int32 {
+func (g *MarkedGraph) components() []int32 {
 	return graph.StrongComponents(len(g.Nodes), g.outgoing().At, func(l int32) int { return int(g.Links[l].To) })
 }
 
 // Recurrences returns the graph with only the links that lie on a cycle. With room enough, they
 // alone set the II.
-func (g *Graph) Recurrences() *Graph {
+func (g *MarkedGraph) Recurrences() *MarkedGraph {
 	component := g.components()
 	var links []Link
 	for _, l := range g.Links {
@@ -173,12 +173,12 @@ func (g *Graph) Recurrences() *Graph {
 			links = append(links, l)
 		}
 	}
-	return g.withLinks(links)
+	return g.WithLinks(links)
 }
 
-// withLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
-func (g *Graph) withLinks(links []Link) *Graph {
-	sub := &Graph{CFDFC: g.CFDFC, Cautious: g.Cautious, Through: g.Through, Links: links}
+// WithLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
+func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
+	sub := &MarkedGraph{CFDFC: g.CFDFC, Cautious: g.Cautious, Through: g.Through, Links: links}
 	renumbered := make([]Node, len(g.Nodes))
 	node := func(n Node) Node {
 		if renumbered[n] == 0 {

@@ -1,4 +1,4 @@
-package heuristic
+package milp
 
 import (
 	"context"
@@ -23,17 +23,14 @@ type path struct {
 }
 
 // stubbornPath returns the slowest path that misses the period with every register in place, if any.
-func stubbornPath(s *model.Space) *path {
-	if len(s.Paths.Pins) == 0 {
+func stubbornPath(s *model.Domains) *path {
+	sta := model.NewSTA(s.Paths, s.Registers(true))
+	if sta.Legal() {
 		return nil
 	}
-	timer := model.NewTimer(s.Paths, s.Registers(true))
-	pin := timer.Slowest()
-	if timer.Through(pin) <= s.Period {
-		return nil
-	}
-	p := &path{delay: timer.Through(pin), channel: s.Paths.Pins[pin].Register.Channel()}
-	run := timer.Critical(pin)
+	pin := sta.Slowest()
+	p := &path{delay: sta.Through(pin), channel: s.Paths.Pins[pin].Register.Channel()}
+	run := sta.Critical(pin)
 	for i, pin := range run.Pins {
 		register := s.Paths.Pins[pin].Register
 		channel := &s.Circuit.Channels[register.Channel()]
@@ -48,69 +45,70 @@ func stubbornPath(s *model.Space) *path {
 	return p
 }
 
-// condition is one thing that a conflict may hold: a requirement, or the buffers that a channel came with.
+// condition is one thing that a conflict may hold: a requirement, a linear constraint, or else the
+// buffers that a channel came with.
 type condition struct {
 	requirement *model.Requirement
-	kept        handshake.ChannelID
+	linear      *model.Constraint
+	channel     handshake.ChannelID
 }
 
 // conflictSearch finds out why there is no placement.
-type conflictSearch struct {
-	model   *model.Model
-	terms   model.Terms
-	options Options
-}
+type conflictSearch struct{ task }
 
-func explainConflict(ctx context.Context, m *model.Model, terms model.Terms, o Options) error {
-	k := &conflictSearch{m, terms, Options{Speed: o.Live}}
+func (t task) explainConflict(ctx context.Context) error {
+	k, terms := &conflictSearch{task{model: t.model, terms: t.terms, anyLive: true, newSolver: t.newSolver}}, t.terms
 	var all []condition
 	for i := range terms.Requirements {
-		all = append(all, condition{requirement: &terms.Requirements[i]})
+		all = append(all, condition{requirement: &terms.Requirements[i], channel: terms.Requirements[i].Channel})
+	}
+	for i := range terms.Constraints {
+		all = append(all, condition{linear: &terms.Constraints[i]})
 	}
 	for c, chain := range terms.Kept {
 		if len(chain) > 0 {
-			all = append(all, condition{kept: handshake.ChannelID(c)})
+			all = append(all, condition{channel: handshake.ChannelID(c)})
 		}
 	}
 	var conflict []condition
 	if k.feasible(ctx, nil) {
 		conflict = k.minimise(ctx, nil, all)
 	}
-	slices.SortStableFunc(conflict, func(a, b condition) int { return int(a.channel() - b.channel()) })
+	slices.SortStableFunc(conflict, func(a, b condition) int { return int(a.channel - b.channel) })
 	return k.describe(ctx, conflict)
 }
 
-func (c condition) channel() handshake.ChannelID {
-	if c.requirement != nil {
-		return c.requirement.Channel
-	}
-	return c.kept
-}
-
 // search looks for a live placement under some of the conditions.
-func (k *conflictSearch) search(ctx context.Context, conditions []condition) *search {
+func (k *conflictSearch) search(ctx context.Context, conditions []condition) (last *search, found bool) {
 	terms := model.Terms{Kept: make(handshake.Placement, len(k.terms.Kept))}
 	for _, c := range conditions {
-		if c.requirement != nil {
+		switch {
+		case c.requirement != nil:
 			terms.Requirements = append(terms.Requirements, *c.requirement)
-		} else {
-			terms.Kept[c.kept] = k.terms.Kept[c.kept]
+		case c.linear != nil:
+			terms.Constraints = append(terms.Constraints, *c.linear)
+		default:
+			terms.Kept[c.channel] = k.terms.Kept[c.channel]
 		}
 	}
-	for {
-		s, err := findLive(ctx, k.model, terms, k.options)
-		if err != nil {
-			return &search{unproved: true}
+	t := k.task
+	t.terms = terms
+	return t.findLive(ctx)
+}
+
+// findLive returns the search that found a live placement, or else the last one.
+func (t task) findLive(ctx context.Context) (last *search, found bool) {
+	for s, err := range t.searches(ctx, throughputStages) {
+		if last = s; err == nil {
+			return s, true
 		}
-		if s.live || s.space == nil || !s.space.Partial || terms.PreferBare {
-			return s
-		}
-		terms.PreferBare = true
 	}
+	return last, false
 }
 
 func (k *conflictSearch) feasible(ctx context.Context, conditions []condition) bool {
-	return k.search(ctx, conditions).live
+	_, found := k.search(ctx, conditions)
+	return found
 }
 
 // minimise returns a minimal part of the candidates that conflicts with the given conditions. These
@@ -136,7 +134,11 @@ func (k *conflictSearch) describe(ctx context.Context, conflict []condition) *ti
 	var relax []string
 	for _, condition := range conflict {
 		e.Conflict = append(e.Conflict, k.finding(condition))
-		if name := c.ChannelName(condition.channel()); (condition.requirement == nil || condition.requirement.Rule == "") && !slices.Contains(relax, name) {
+		name := c.ChannelName(condition.channel)
+		if condition.linear != nil {
+			name = condition.linear.Name
+		}
+		if (condition.requirement == nil || condition.requirement.Rule == "") && !slices.Contains(relax, name) {
 			relax = append(relax, name)
 		}
 	}
@@ -147,16 +149,23 @@ func (k *conflictSearch) describe(ctx context.Context, conflict []condition) *ti
 	if !k.model.AllSignals && slices.ContainsFunc(conflict, func(c condition) bool { return c.requirement != nil && c.requirement.ReadyRegister }) {
 		e.Advice += " Or use fpl22, which chooses the ready registers itself."
 	}
-	s := k.search(ctx, conflict)
+	s, _ := k.search(ctx, conflict)
 	at := func(format string, args ...any) string { return ir.Errorf(c.Pos, format, args...).Error() }
+	demand := "keeps every loop of @" + c.Name + " live"
+	linear := slices.ContainsFunc(conflict, func(c condition) bool { return c.linear != nil })
+	if linear {
+		demand += " and meets the linear constraints"
+	}
 	switch {
-	case s.unproved:
-		e.Summary = at("no placement was found that keeps every loop of @%s live, though one may exist", c.Name)
+	case s.subproblems != nil && !slices.ContainsFunc(s.subproblems, func(p *subproblem) bool { return p != nil && p.infeasible }):
+		e.Summary = at("no placement was found that %s, though one may exist", demand)
 		e.Advice += " A search with HiGHS and no time limit finds one if there is any."
-	case s.space == nil:
-		e.Summary = at("the constraints on %s contradict each other", c.ChannelName(conflict[0].channel()))
-	case stubbornPath(s.space) != nil:
-		k.describePath(ctx, e, stubbornPath(s.space), len(relax) > 0)
+	case s.domains == nil:
+		e.Summary = at("the constraints on %s contradict each other", c.ChannelName(conflict[0].channel))
+	case stubbornPath(s.domains) != nil:
+		k.describePath(ctx, e, stubbornPath(s.domains), len(relax) > 0)
+	case linear:
+		e.Summary = at("no placement %s at a period of %v", demand, k.model.Period)
 	default:
 		e.Summary = at("%s cannot be kept live at a period of %v", s.deadLoop(), k.model.Period)
 	}
@@ -164,10 +173,10 @@ func (k *conflictSearch) describe(ctx context.Context, conflict []condition) *ti
 }
 
 func (s *search) deadLoop() string {
-	if last := len(s.bounds) - 1; !s.bounds[last].II.Live() {
-		return model.LoopName(s.space.Loops[last])
+	if last := len(s.bounds) - 1; last >= 0 && !s.bounds[last].II.Live() {
+		return model.LoopName(s.domains.Loops[last])
 	}
-	return "the loops of @" + s.space.Circuit.Name
+	return "the loops of @" + s.domains.Circuit.Name
 }
 
 func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleError, p *path, canRelax bool) {
@@ -200,21 +209,23 @@ func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleE
 
 // leastPeriod is that of the slowest stubborn path under all the terms, or 0 if there is no placement even then.
 func (k *conflictSearch) leastPeriod(ctx context.Context) fpga.Time {
-	space, consistent := k.model.Space(k.terms)
+	domains, consistent := k.model.Domains(k.terms)
 	if !consistent {
 		return 0
 	}
-	slowest := stubbornPath(space)
+	slowest := stubbornPath(domains)
 	if slowest == nil || slowest.delay == model.Forever {
 		return 0
 	}
 	spec := k.model.Spec
 	spec.Period = slowest.delay
-	slower, err := model.New(spec)
+	m, err := model.New(&spec, k.model.Blocks)
 	if err != nil {
 		return 0
 	}
-	if s, err := findLive(ctx, slower, k.terms, k.options); err != nil || !s.live {
+	slower := k.task
+	slower.model = m
+	if _, found := slower.findLive(ctx); !found {
 		return 0
 	}
 	return slowest.delay
@@ -222,12 +233,14 @@ func (k *conflictSearch) leastPeriod(ctx context.Context) fpga.Time {
 
 func (k *conflictSearch) finding(cond condition) timing.Finding {
 	c := k.model.Circuit
-	name := c.ChannelName(cond.channel())
+	name := c.ChannelName(cond.channel)
 	f := timing.Finding{Kind: timing.BrokenConstraint}
 	switch r := cond.requirement; {
+	case cond.linear != nil:
+		f.Pos, f.Message = c.Pos, "the linear constraint "+cond.linear.Name
 	case r == nil:
-		totals := k.terms.Kept[cond.kept].Totals()
-		f.Pos = c.Units[c.Channels[cond.kept].To.Unit].Pos
+		totals := k.terms.Kept[cond.channel].Totals()
+		f.Pos = c.Units[c.Channels[cond.channel].To.Unit].Pos
 		f.Message = fmt.Sprintf("%s comes with buffers: %d opaque and %d transparent slots", name, totals.Opaque, totals.Slots-totals.Opaque)
 	case r.Rule != "":
 		f.Pos, f.Message = r.Pos, fmt.Sprintf("%s: %s", name, r.Rule)

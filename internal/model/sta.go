@@ -10,10 +10,10 @@ import (
 // Forever is the delay of a path that runs into a combinational loop.
 const Forever fpga.Time = 1 << 60
 
-// Timer measures a net's paths under a set of registers. It looks only at the logic around the
-// pins that it is asked about, so a question costs little however large the net is.
-type Timer struct {
-	Net *Net
+// STA measures a timing graph's paths under a set of registers. It looks only at the logic around the
+// pins that it is asked about, so a question costs little however large the timing graph is.
+type STA struct {
+	Graph *TimingGraph
 	// Steps counts the arcs followed, as a measure of work.
 	Steps int64
 
@@ -29,19 +29,19 @@ type side struct {
 	known []uint32
 }
 
-// NewTimer returns a timer for the given registers, by [Register]. It takes over the slice.
-func NewTimer(n *Net, registered []bool) *Timer {
+// NewSTA returns a sta for the given registers, by [Register]. It takes over the slice.
+func NewSTA(n *TimingGraph, registered []bool) *STA {
 	newSide := func(hops graph.Lists[Hop]) side {
 		return side{hops, make([]fpga.Time, len(n.Pins)), make([]uint32, len(n.Pins))}
 	}
-	return &Timer{Net: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1}
+	return &STA{Graph: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1}
 }
 
 // Has reports whether a register is present.
-func (t *Timer) Has(r Register) bool { return r != NoRegister && t.registered[r] }
+func (t *STA) Has(r Register) bool { return r != NoRegister && t.registered[r] }
 
 // Set adds or removes a register.
-func (t *Timer) Set(r Register, present bool) {
+func (t *STA) Set(r Register, present bool) {
 	if t.registered[r] != present {
 		t.registered[r] = present
 		t.epoch++
@@ -49,33 +49,33 @@ func (t *Timer) Set(r Register, present bool) {
 }
 
 // Open reports whether logic runs through p.
-func (t *Timer) Open(p Pin) bool { return !t.Has(t.Net.Pins[p].Register) }
+func (t *STA) Open(p Pin) bool { return !t.Has(t.Graph.Pins[p].Register) }
 
 // Before is the longest delay up to p.
-func (t *Timer) Before(p Pin) fpga.Time { return t.measure(&t.before, p, Forever) }
+func (t *STA) Before(p Pin) fpga.Time { return t.measure(&t.before, p, Forever) }
 
 // After is the longest delay on from p.
-func (t *Timer) After(p Pin) fpga.Time { return t.measure(&t.after, p, Forever) }
+func (t *STA) After(p Pin) fpga.Time { return t.measure(&t.after, p, Forever) }
 
 // Through is the longest path that runs through p, or that ends or starts at its register.
-func (t *Timer) Through(p Pin) fpga.Time {
+func (t *STA) Through(p Pin) fpga.Time {
 	if !t.Open(p) {
 		return max(t.Before(p), t.After(p))
 	}
-	return min(t.Before(p)+t.Net.Pins[p].Across+t.After(p), Forever)
+	return min(t.Before(p)+t.Graph.Pins[p].Across+t.After(p), Forever)
 }
 
 // floor is the delay on one side of p if all its neighbours were registered.
-func (t *Timer) floor(s *side, p Pin) fpga.Time {
+func (t *STA) floor(s *side, p Pin) fpga.Time {
 	if s == &t.before {
-		return t.Net.Pins[p].Lead
+		return t.Graph.Pins[p].Lead
 	}
-	return t.Net.Pins[p].Trail
+	return t.Graph.Pins[p].Trail
 }
 
 // measure returns the longest delay on one side of p. It stops at the first run that is longer
 // than enough, which leaves only part of the truth in s.
-func (t *Timer) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
+func (t *STA) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 	if s.known[p] == t.epoch {
 		return s.delay[p]
 	}
@@ -96,8 +96,8 @@ func (t *Timer) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 	return longest
 }
 
-func (t *Timer) via(s *side, hop Hop, enough fpga.Time) fpga.Time {
-	near := t.Net.Pins[hop.Pin].Across + hop.Delay
+func (t *STA) via(s *side, hop Hop, enough fpga.Time) fpga.Time {
+	near := t.Graph.Pins[hop.Pin].Across + hop.Delay
 	if enough != Forever {
 		enough -= near
 	}
@@ -113,7 +113,7 @@ type Run struct {
 }
 
 // runInto returns the slowest run that ends at p, or a cycle that leads to p.
-func (t *Timer) runInto(p Pin) Run {
+func (t *STA) runInto(p Pin) Run {
 	run := t.follow(&t.before, Run{Pins: append(make([]Pin, 0, 16), p), Delays: make([]fpga.Time, 0, 16)})
 	slices.Reverse(run.Pins)
 	slices.Reverse(run.Delays)
@@ -122,7 +122,7 @@ func (t *Timer) runInto(p Pin) Run {
 
 // longest returns the slowest run through p, or a cycle that p is connected with. If p is
 // registered, the run ends at p.
-func (t *Timer) longest(p Pin) Run {
+func (t *STA) longest(p Pin) Run {
 	run := t.runInto(p)
 	if run.Cyclic || !t.Open(p) {
 		return run
@@ -131,7 +131,7 @@ func (t *Timer) longest(p Pin) Run {
 }
 
 // follow extends a run along the arcs that set its last pin's delay.
-func (t *Timer) follow(s *side, run Run) Run {
+func (t *STA) follow(s *side, run Run) Run {
 	for {
 		p := run.Pins[len(run.Pins)-1]
 		delay := t.measure(s, p, Forever)
@@ -151,13 +151,13 @@ func (t *Timer) follow(s *side, run Run) Run {
 
 // Violation returns pins of which one needs a register, because a path through p is too slow or
 // meets a cycle. It returns nil if p is registered or its paths are fine.
-func (t *Timer) Violation(p Pin) []Pin {
+func (t *STA) Violation(p Pin) []Pin {
 	if !t.Open(p) {
 		return nil
 	}
 	var run Run
-	room := t.Net.Period - t.Net.Pins[p].Across
-	if before := t.measure(&t.before, p, room-t.Net.Pins[p].Trail); before > room-t.Net.Pins[p].Trail {
+	room := t.Graph.Period - t.Graph.Pins[p].Across
+	if before := t.measure(&t.before, p, room-t.Graph.Pins[p].Trail); before > room-t.Graph.Pins[p].Trail {
 		run = t.runInto(p)
 	} else if t.measure(&t.after, p, room-before) > room-before {
 		run = t.longest(p)
@@ -168,14 +168,14 @@ func (t *Timer) Violation(p Pin) []Pin {
 	if run.Cyclic {
 		return run.Pins
 	}
-	return t.Net.shorten(run.Pins, run.Delays)
+	return t.Graph.shorten(run.Pins, run.Delays)
 }
 
-// Slowest returns the pin for which [Timer.Critical] gives the net's critical path. The net must
+// Slowest returns the pin for which [STA.Critical] gives the timing graph's critical path. The timing graph must
 // have a pin.
-func (t *Timer) Slowest() Pin {
+func (t *STA) Slowest() Pin {
 	slowest, delay := Pin(0), fpga.Time(-1)
-	for p := range Pin(len(t.Net.Pins)) {
+	for p := range Pin(len(t.Graph.Pins)) {
 		// A path on from a register is found at its next pin, which knows where it began.
 		if d := t.Through(p); d > delay || (d == delay && !t.Open(slowest) && (t.Open(p) || t.Before(p) == d)) {
 			slowest, delay = p, d
@@ -184,9 +184,12 @@ func (t *Timer) Slowest() Pin {
 	return slowest
 }
 
-// Unmet returns a [Timer.Violation] at one of the pins of a register, or nil if there is none.
-func (t *Timer) Unmet(r Register) []Pin {
-	for _, p := range t.Net.PinsOf(r) {
+// Legal reports whether every path meets the period, and no cycle is without a register.
+func (t *STA) Legal() bool { return len(t.Graph.Pins) == 0 || t.Through(t.Slowest()) <= t.Graph.Period }
+
+// Unmet returns a [STA.Violation] at one of the pins of a register, or nil if there is none.
+func (t *STA) Unmet(r Register) []Pin {
+	for _, p := range t.Graph.PinsOf(r) {
 		if pins := t.Violation(p); pins != nil {
 			return pins
 		}
@@ -195,7 +198,7 @@ func (t *Timer) Unmet(r Register) []Pin {
 }
 
 // Drop removes a register if every path is fine without it. Otherwise it returns a violation.
-func (t *Timer) Drop(r Register) []Pin {
+func (t *STA) Drop(r Register) []Pin {
 	t.Set(r, false)
 	pins := t.Unmet(r)
 	t.Set(r, pins != nil)
@@ -204,7 +207,7 @@ func (t *Timer) Drop(r Register) []Pin {
 
 // Critical returns the slowest path through p, with the registered pins at which it starts and
 // ends, or a cycle that p is connected with.
-func (t *Timer) Critical(p Pin) Run {
+func (t *STA) Critical(p Pin) Run {
 	run := Run{Pins: []Pin{p}}
 	if t.Open(p) || t.Before(p) >= t.After(p) {
 		run = t.longest(p)
@@ -217,12 +220,12 @@ func (t *Timer) Critical(p Pin) Run {
 		return func(hop Hop) bool { return hop.Delay == delay && delay > 0 }
 	}
 	ends := !t.Open(p) && t.Before(p) >= t.After(p)
-	if i := slices.IndexFunc(t.Net.In(first), sets(t.Net.Pins[first].Lead)); i >= 0 && (t.Open(p) || ends) {
-		hop := t.Net.In(first)[i]
+	if i := slices.IndexFunc(t.Graph.In(first), sets(t.Graph.Pins[first].Lead)); i >= 0 && (t.Open(p) || ends) {
+		hop := t.Graph.In(first)[i]
 		run.Pins, run.Delays = slices.Insert(run.Pins, 0, hop.Pin), slices.Insert(run.Delays, 0, hop.Delay)
 	}
-	if i := slices.IndexFunc(t.Net.Out(last), sets(t.Net.Pins[last].Trail)); i >= 0 && !ends {
-		hop := t.Net.Out(last)[i]
+	if i := slices.IndexFunc(t.Graph.Out(last), sets(t.Graph.Pins[last].Trail)); i >= 0 && !ends {
+		hop := t.Graph.Out(last)[i]
 		run.Pins, run.Delays = append(run.Pins, hop.Pin), append(run.Delays, hop.Delay)
 	}
 	return run

@@ -3,32 +3,11 @@ package model
 import (
 	"slices"
 
-	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/graph"
 )
 
-// Register is a place for a register: on a channel's data and valid, or on its ready.
-type Register int32
-
-// NoRegister marks a pin that cannot be registered.
-const NoRegister Register = -1
-
-// RegisterOf returns one of a channel's two registers.
-func RegisterOf(c handshake.ChannelID, ready bool) Register {
-	if ready {
-		return Register(2*c + 1)
-	}
-	return Register(2 * c)
-}
-
-// Channel is the channel that holds the register.
-func (r Register) Channel() handshake.ChannelID { return handshake.ChannelID(r / 2) }
-
-// OnReady tells a register on ready from one on data and valid.
-func (r Register) OnReady() bool { return r%2 == 1 }
-
-// PinDelays describe one pin of a [Net].
+// PinDelays describe one pin of a [TimingGraph].
 type PinDelays struct {
 	Register Register
 	// Lead and Trail are the delays up to the pin and on from it, were all other pins registered.
@@ -43,9 +22,9 @@ type Hop struct {
 	Delay fpga.Time
 }
 
-// Net is a graph of combinational logic. A run of unregistered pins takes the Lead of the first,
+// TimingGraph is a graph of combinational logic. A run of unregistered pins takes the Lead of the first,
 // the delays along it, and the Trail of the last. None may exceed Period, or close a cycle.
-type Net struct {
+type TimingGraph struct {
 	Pins   []PinDelays
 	Period fpga.Time
 
@@ -53,12 +32,12 @@ type Net struct {
 	cuts    graph.Lists[Pin]
 }
 
-func newNet(pins []PinDelays, arcs []arc, channels int, period fpga.Time) *Net {
+func newTimingGraph(pins []PinDelays, arcs []arc, channels int, period fpga.Time) *TimingGraph {
 	for _, a := range arcs {
 		pins[a.from].Trail = max(pins[a.from].Trail, a.delay)
 		pins[a.to].Lead = max(pins[a.to].Lead, a.delay)
 	}
-	return &Net{
+	return &TimingGraph{
 		Pins:   pins,
 		Period: period,
 		cuts:   graph.Group(2*channels+1, len(pins), func(p int) (int, Pin) { return int(pins[p].Register - NoRegister), Pin(p) }),
@@ -68,32 +47,34 @@ func newNet(pins []PinDelays, arcs []arc, channels int, period fpga.Time) *Net {
 }
 
 // In lists the arcs into p.
-func (n *Net) In(p Pin) []Hop { return n.in.At(int(p)) }
+func (n *TimingGraph) In(p Pin) []Hop { return n.in.At(int(p)) }
 
 // Out lists the arcs out of p.
-func (n *Net) Out(p Pin) []Hop { return n.out.At(int(p)) }
+func (n *TimingGraph) Out(p Pin) []Hop { return n.out.At(int(p)) }
 
 // PinsOf lists the pins that a register cuts.
-func (n *Net) PinsOf(r Register) []Pin { return n.cuts.At(int(r - NoRegister)) }
+func (n *TimingGraph) PinsOf(r Register) []Pin { return n.cuts.At(int(r - NoRegister)) }
 
-// subnet keeps the given pins, which must be sorted, and takes all others as registered.
-func (n *Net) subnet(keep []Pin) ([]PinDelays, []arc) {
+// Subgraph keeps the given pins, which must be sorted, and takes all others as registered. It has
+// that many channels, among which renumber finds each register.
+func (n *TimingGraph) Subgraph(keep []Pin, channels int, renumber func(Register) Register) *TimingGraph {
 	pins := make([]PinDelays, len(keep))
 	var arcs []arc
 	for i, p := range keep {
 		pins[i] = n.Pins[p]
+		pins[i].Register = renumber(pins[i].Register)
 		for _, hop := range n.Out(p) {
 			if j, kept := slices.BinarySearch(keep, hop.Pin); kept {
 				arcs = append(arcs, arc{Pin(i), Pin(j), hop.Delay})
 			}
 		}
 	}
-	return pins, arcs
+	return newTimingGraph(pins, arcs, channels, n.Period)
 }
 
 // shorten trims a run of pins that is too slow to its first part that is too slow, and no longer
 // than it must be. delays[i] is that of the arc from run[i] to run[i+1].
-func (n *Net) shorten(run []Pin, delays []fpga.Time) []Pin {
+func (n *TimingGraph) shorten(run []Pin, delays []fpga.Time) []Pin {
 	last, delay := 0, n.Pins[run[0]].Lead+n.Pins[run[0]].Across
 	for last+1 < len(run) && delay+n.Pins[run[last]].Trail <= n.Period {
 		delay += delays[last] + n.Pins[run[last+1]].Across

@@ -1,0 +1,74 @@
+package heuristic
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
+	"github.com/bufplace/bufplace/internal/testkit/sample"
+)
+
+// started returns a circuit as one subproblem, with its first registers and the bounds on its IIs.
+func started(s *sample.Sample) (p *presolve.Subproblem, start []model.Choice, bounds []model.Ratio) {
+	domains := s.Domains()
+	var all []model.IIBound
+	for loop := range s.Loops {
+		all = append(all, domains.IIBounds().Of(loop))
+	}
+	p = presolve.Reduce(domains).Subproblem(presolve.All(domains))
+	for i, loop := range p.Loops {
+		if bounds = append(bounds, p.SlowestII(i)); loop.Executions > 0 {
+			bounds[i] = all[loop.Index].II
+		}
+	}
+	return p, p.Project(Start(domains, all)), bounds
+}
+
+func meets(p *presolve.Subproblem, choices []model.Choice, targets []model.Ratio) bool {
+	return choices != nil && p.STA(choices).Legal() && p.Meet(p.IIs(choices, func(*model.Domain) bool { return false }), targets)
+}
+
+func TestEachStepKeepsThePeriodAndTheIIs(t *testing.T) {
+	smaller := 0
+	sample.Each(t, func(t *testing.T, s *sample.Sample) {
+		p, start, bounds := started(s)
+		registers := SpeedUp(t.Context(), p, start, bounds)
+		sized := Size(p, registers, p.LeastIIs(registers))
+		if !p.STA(start).Legal() || !meets(p, sized.Choices, sized.Targets) {
+			t.Fatal("the start or its slots are not legal")
+		}
+		improved := Improve(t.Context(), sized, 5, 0)
+		if area := p.Area(improved); !meets(p, improved, sized.Targets) || area > p.Area(sized.Choices) || area < LeastArea(p) {
+			t.Errorf("from an area of %d to %d, with a bound of %d", p.Area(sized.Choices), area, LeastArea(p))
+		} else if area < p.Area(sized.Choices) {
+			smaller++
+		}
+	})
+	if smaller < 20 {
+		t.Errorf("only %d placements got smaller", smaller)
+	}
+}
+
+func TestOneLoopReachesItsBound(t *testing.T) {
+	for _, recurrence := range []string{"addi", "addi addi addi", "muli addi xori addi addi", "addi xori addi xori addi xori addi"} {
+		p, start, bounds := started(sample.Loop(t, "muli addi", recurrence))
+		if iis := p.LeastIIs(SpeedUp(t.Context(), p, start, bounds)); !slices.Equal(iis, bounds) {
+			t.Errorf("%s: II %v, want %v", recurrence, iis, bounds)
+		}
+	}
+}
+
+func TestRepairMeetsThePeriodOrGivesUp(t *testing.T) {
+	p, _, bounds := started(sample.Loop(t, "muli", "addi addi addi addi"))
+	bare := p.Project(make([]model.Choice, len(p.Domains)))
+	if repaired := Repair(p, bare, bounds); repaired == nil || !p.STA(repaired).Legal() || !p.Meet(p.LeastIIs(repaired), bounds) {
+		t.Errorf("got %v", repaired)
+	}
+	if !meets(p, Polish(t.Context(), p, bare, bounds, 1, 0), bounds) {
+		t.Error("polishing gives no legal placement")
+	}
+	if repaired := Repair(p, bare, []model.Ratio{model.Whole(1)}); repaired != nil {
+		t.Errorf("four adders in one cycle: %v", repaired)
+	}
+}

@@ -1,0 +1,63 @@
+package heuristic
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
+)
+
+// cutPaths chooses, among the available registers, enough to meet the period. Each slow path is
+// charged what its cheapest register has left to pay, and a register that is paid for is taken
+// (Bar-Yehuda and Even, 1981). It returns them in that order, and the sum of the charges, which no
+// choice among these registers beats.
+func cutPaths(r *presolve.Subproblem, available func(model.Register) bool) (taken []model.Register, sta *model.STA, charged model.Area) {
+	left := make([]model.Area, 2*len(r.Domains))
+	for register := range model.Register(len(left)) {
+		domain := &r.Domains[register.Channel()]
+		smallest := domain.Smallest()
+		left[register] = domain.Area(domain.Fit(smallest.With(register, true, 0))) - domain.Area(smallest)
+	}
+	sta = model.NewSTA(r.Paths, make([]bool, len(left)))
+	for pin := range model.Pin(len(r.Paths.Pins)) {
+		for run := sta.Violation(pin); run != nil; run = sta.Violation(pin) {
+			options := slices.DeleteFunc(r.Paths.ConstraintOf(run), func(register model.Register) bool { return !available(register) })
+			cheapest := slices.MinFunc(options, func(a, b model.Register) int { return cmp.Compare(left[a], left[b]) })
+			charge := left[cheapest]
+			for _, register := range options {
+				left[register] -= charge
+			}
+			sta.Set(cheapest, true)
+			taken, charged = append(taken, cheapest), charged+charge
+		}
+	}
+	return taken, sta, charged
+}
+
+// LeastArea is a lower bound on the area that needs no solver. It sees the rules and the period,
+// but not the slots that throughput takes.
+func LeastArea(r *presolve.Subproblem) model.Area {
+	smallest := make([]model.Choice, len(r.Domains))
+	for c := range smallest {
+		smallest[c] = r.Domains[c].Smallest()
+	}
+	_, _, charged := cutPaths(r, func(model.Register) bool { return true })
+	return r.Area(smallest) + charged
+}
+
+// dropNeedless keeps a cheap part of the registers that still meets the period, and only the slots
+// that are required. Where slots are limited a register may be there to give room, and stays.
+func dropNeedless(r *presolve.Subproblem, choices []model.Choice) {
+	taken, sta, _ := cutPaths(r, func(register model.Register) bool { return choices[register.Channel()].Has(register) })
+	for _, register := range slices.Backward(taken) {
+		sta.Drop(register)
+	}
+	for register := range model.Register(2 * len(choices)) {
+		domain, c := &r.Domains[register.Channel()], &choices[register.Channel()]
+		if domain.Freedom(register) == model.Optional && (register.OnReady() || !domain.Bounded()) {
+			*c = c.With(register, sta.Has(register), 0)
+		}
+		c.Slots = domain.Least(*c)
+	}
+}

@@ -1,0 +1,58 @@
+package model
+
+import (
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// logic is what a delay estimator says of a circuit's units.
+type logic struct {
+	arcs []arc
+	// ports are by [PinOf].
+	ports []port
+}
+
+// arc is a combinational path through a unit.
+type arc struct {
+	from, to Pin
+	delay    fpga.Time
+}
+
+// port holds the delays from a unit's own register to a pin, and from the pin to the next unit's.
+type port struct{ lead, trail fpga.Time }
+
+// Wire is the user's delays on a signal of a channel: before and after the place of a register, and
+// across that place when it holds none.
+type Wire struct{ Before, Across, After fpga.Time }
+
+// WireOf returns the delays of each of a channel's signals, with or without a register that cuts it.
+func (m *Model) WireOf(c handshake.ChannelID, registered bool) Wire {
+	props := &m.Circuit.Channels[c].Props
+	if m.Circuit.AtMemory(c) {
+		return Wire{}
+	}
+	if registered {
+		return Wire{Before: props.InDelay, After: props.OutDelay}
+	}
+	return Wire{Across: props.Delay}
+}
+
+// TimingGraph builds that of the whole circuit, on data alone or on all signals. Its pins are those of [PinOf].
+func (m *Model) TimingGraph(allSignals bool, wire func(Register) Wire) *TimingGraph {
+	timed := func(p Pin) bool { return allSignals || p.Signal() == Data }
+	pins := make([]PinDelays, len(m.logic.ports))
+	for p := range Pin(len(pins)) {
+		if pins[p].Register = p.Register(); timed(p) {
+			w, port := wire(p.Register()), m.logic.ports[p]
+			pins[p] = PinDelays{p.Register(), port.lead + w.Before, port.trail + w.After, w.Across}
+		}
+	}
+	arcs := make([]arc, 0, len(m.logic.arcs))
+	for _, a := range m.logic.arcs {
+		if timed(a.from) && timed(a.to) {
+			a.delay += wire(a.from.Register()).After + wire(a.to.Register()).Before
+			arcs = append(arcs, a)
+		}
+	}
+	return newTimingGraph(pins, arcs, len(m.Circuit.Channels), m.Period)
+}

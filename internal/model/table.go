@@ -1,0 +1,117 @@
+package model
+
+import (
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// leastDynamaticDelay is what Dynamatic's MILP charges for a unit that is mere wiring.
+const leastDynamaticDelay fpga.Time = 1
+
+// tableLogic estimates each unit by the part's delay table. That has nothing for memory interfaces,
+// so paths that touch their channels are left out.
+func (m *Model) tableLogic() logic {
+	c := m.Circuit
+	l := logic{ports: make([]port, int(numSignals)*len(c.Channels)), arcs: make([]arc, 0, 6*len(c.Channels))}
+	atMemory := make([]bool, len(c.Channels))
+	for id := range handshake.ChannelID(len(c.Channels)) {
+		if atMemory[id] = c.AtMemory(id); atMemory[id] {
+			continue
+		}
+		var out, in fpga.Delays
+		if u := c.Channels[id].From.Unit; u != handshake.NoUnit {
+			out = m.Units[u].Figures.Out
+		}
+		if u := c.Channels[id].To.Unit; u != handshake.NoUnit {
+			in = m.Units[u].Figures.In
+		}
+		copy(l.ports[PinOf(id, Data):], []port{{out.Data, in.Data}, {out.Valid, in.Valid}, {in.Ready, out.Ready}})
+	}
+	add := func(from handshake.ChannelID, a Signal, to handshake.ChannelID, b Signal, delay fpga.Time) {
+		if m.Compat && a == b {
+			delay = max(delay, leastDynamaticDelay)
+		}
+		if p, q := PinOf(from, a), PinOf(to, b); !atMemory[from] && !atMemory[to] {
+			l.arcs = append(l.arcs, arc{p, q, l.ports[p].trail + delay + l.ports[q].lead})
+		}
+	}
+	for id := range c.Units {
+		if op := &c.Units[id]; op.Kind != handshake.MemController && op.Kind != handshake.LSQ {
+			// Ready ends at a load even if that is wires to an LSQ. Like Dynamatic, count on no register in an init.
+			registersReady := op.Role == handshake.Load || op.Role != handshake.Init && c.HoldsSlot(handshake.UnitID(id), handshake.AnyHDL)
+			throughArcs(op, &m.Units[id], registersReady, add)
+			steeringArcs(op, &m.Units[id], add)
+		}
+	}
+	return l
+}
+
+type addArc func(from handshake.ChannelID, a Signal, to handshake.ChannelID, b Signal, delay fpga.Time)
+
+// throughArcs are those that keep their signal, and those from valid to ready.
+func throughArcs(op *handshake.Unit, u *Unit, registersReady bool, add addArc) {
+	for i, in := range op.Inputs {
+		for _, out := range op.Outputs {
+			if u.Latency == 0 {
+				add(in, Data, out, Data, u.Figures.Data)
+				add(in, Valid, out, Valid, u.Figures.Valid)
+			}
+			if !registersReady {
+				add(out, Ready, in, Ready, u.Figures.Ready)
+			}
+		}
+		if op.Role == handshake.End {
+			continue
+		}
+		for j, other := range op.Inputs {
+			if validGatesReady(op.Role, i, j) {
+				add(in, Valid, other, Ready, u.Figures.VR)
+			}
+		}
+	}
+}
+
+// validGatesReady reports whether the valid signal of one operand feeds the ready signal of another.
+func validGatesReady(role handshake.Kind, valid, ready int) bool {
+	switch role {
+	case handshake.Mux:
+		return valid == ready || valid == 0 || ready == 0
+	case handshake.Merge, handshake.ControlMerge, handshake.Select:
+		return true
+	case handshake.Wire, handshake.Load:
+		return false
+	default:
+		return valid != ready
+	}
+}
+
+// steeringArcs are those by which one signal selects or gates another.
+func steeringArcs(op *handshake.Unit, u *Unit, add addArc) {
+	for _, in := range op.Inputs {
+		switch op.Role {
+		case handshake.Mux, handshake.Merge:
+			add(in, Valid, op.Outputs[0], Data, u.Figures.VD)
+		case handshake.ControlMerge:
+			add(in, Valid, op.Outputs[1], Data, u.Figures.VC)
+		}
+	}
+	switch op.Role {
+	case handshake.Mux, handshake.CondBranch, handshake.Select:
+		for _, out := range op.Outputs {
+			if u.Latency == 0 {
+				add(op.Inputs[0], Data, out, Valid, u.Figures.CV)
+			}
+		}
+		for _, in := range op.Inputs {
+			add(op.Inputs[0], Data, in, Ready, u.Figures.CR)
+		}
+	case handshake.LazyFork:
+		for _, a := range op.Outputs {
+			for _, b := range op.Outputs {
+				if a != b {
+					add(a, Ready, b, Valid, 0)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,177 @@
+// Package presolve cuts a model down to what a search needs, and into subproblems that can be solved
+// side by side. It chooses no buffer. Each reduction keeps an optimal placement, and is skipped
+// where its precondition fails.
+//
+// Call [Reduce], and then [Reduced.Subproblem] on each group of [Partition].
+package presolve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// Reduced is the domains, prepared for cutting subproblems from them. It is safe for concurrent use.
+type Reduced struct {
+	*model.Domains
+	graphs []*model.MarkedGraph
+	// critical lists, by channel, the pins through which some path can be too slow.
+	critical graph.Lists[model.Pin]
+	// anchored lists the loops by their first channel.
+	anchored graph.Lists[int]
+}
+
+// Reduce prepares the domains for [Reduced.Subproblem].
+func Reduce(s *model.Domains) *Reduced {
+	r := &Reduced{Domains: s}
+	var linked []int
+	for i, g := range slices.Concat(s.Graphs, s.Memory) {
+		r.graphs = append(r.graphs, reduceLoop(g, s.Channels))
+		if len(r.graphs[i].Links) > 0 {
+			linked = append(linked, i)
+		}
+	}
+	r.anchored = graph.Group(len(s.Channels), len(linked), func(i int) (int, int) { return int(r.graphs[linked[i]].Links[0].Channels[0]), linked[i] })
+	t := model.NewSTA(s.Paths, s.Registers(false))
+	var pins []model.Pin
+	for p := range model.Pin(len(s.Paths.Pins)) {
+		if t.Open(p) && t.Through(p) > s.Period {
+			pins = append(pins, p)
+		}
+	}
+	r.critical = graph.Group(len(s.Channels), len(pins), func(i int) (int, model.Pin) { return int(s.Paths.Pins[pins[i]].Register.Channel()), pins[i] })
+	return r
+}
+
+// Subproblem cuts out the given channels, which must be sorted and be a group of [Partition], or [All].
+func (s *Reduced) Subproblem(channels []handshake.ChannelID) *Subproblem {
+	local := func(c handshake.ChannelID) handshake.ChannelID {
+		i, found := slices.BinarySearch(channels, c)
+		if !found {
+			return outside
+		}
+		return handshake.ChannelID(i)
+	}
+	r := &Subproblem{Domains: make([]model.Domain, len(channels))}
+	var keep []model.Pin
+	var loops []int
+	for i, c := range channels {
+		r.Domains[i] = s.Channels[c]
+		keep = append(keep, s.critical.At(int(c))...)
+		loops = append(loops, s.anchored.At(int(c))...)
+	}
+	slices.Sort(keep)
+	slices.Sort(loops)
+	for _, index := range loops {
+		r.Loops = append(r.Loops, Loop{renumbered(s.graphs[index], local), index})
+	}
+	for _, k := range s.Constraints {
+		k.Terms = slices.Clone(k.Terms)
+		for i := range k.Terms {
+			k.Terms[i].Channel = local(k.Terms[i].Channel)
+		}
+		r.Constraints = append(r.Constraints, k)
+	}
+	r.indexLinks()
+	r.findStandIns(s.Model, local)
+
+	r.Paths = s.Paths.Subgraph(keep, len(r.Domains), func(global model.Register) model.Register {
+		register := model.RegisterOf(local(global.Channel()), global.OnReady())
+		if r.Domains[register.Channel()].Freedom(register) != model.Optional {
+			return model.NoRegister
+		}
+		return register
+	})
+	r.forbidUseless()
+	return r
+}
+
+const outside handshake.ChannelID = -1
+
+func renumbered(g *model.MarkedGraph, local func(handshake.ChannelID) handshake.ChannelID) *model.MarkedGraph {
+	copied := *g
+	copied.Links = slices.Clone(g.Links)
+	for i := range copied.Links {
+		channels := slices.Clone(copied.Links[i].Channels)
+		for j, c := range channels {
+			channels[j] = local(c)
+		}
+		copied.Links[i].Channels = channels
+	}
+	return &copied
+}
+
+func (r *Subproblem) indexLinks() {
+	var domains []handshake.ChannelID
+	var refs []LinkRef
+	for i, loop := range r.Loops {
+		for j, l := range loop.Links {
+			for _, c := range l.Channels {
+				domains, refs = append(domains, c), append(refs, LinkRef{int32(i), int32(j)})
+			}
+		}
+	}
+	r.links = graph.Group(len(r.Domains), len(refs), func(i int) (int, LinkRef) { return int(domains[i]), refs[i] })
+}
+
+// findStandIns keeps, of channels that plain wiring joins, only the cheapest as a place for buffers.
+// Nothing may be asked of them, and the wiring must take no time.
+func (r *Subproblem) findStandIns(m *model.Model, local func(handshake.ChannelID) handshake.ChannelID) {
+	sets := graph.NewDisjointSets[handshake.ChannelID](len(r.Domains))
+	plain := func(domain handshake.ChannelID) bool {
+		if domain == outside || m.Compat {
+			return false
+		}
+		d := &r.Domains[domain]
+		return d.Data == model.Optional && d.Ready == model.Optional && d.Smallest().Slots == 0 && !d.Limited() && len(d.Kept) == 0 &&
+			m.WireOf(d.Channel, true) == m.WireOf(d.Channel, false)
+	}
+	for a := range handshake.ChannelID(len(r.Domains)) {
+		u := m.Circuit.Channels[r.Domains[a].Channel].To.Unit
+		if u == handshake.NoUnit || m.Units[u].Tabled || m.Units[u].Latency > 0 || len(m.Circuit.Units[u].Inputs) != 1 || len(m.Circuit.Units[u].Outputs) != 1 {
+			continue
+		}
+		if b := local(m.Circuit.Units[u].Outputs[0]); plain(a) && plain(b) && slices.Equal(r.LinksOf(a), r.LinksOf(b)) {
+			x, y := sets.Find(a), sets.Find(b)
+			if r.Domains[y].Prices.Slot() < r.Domains[x].Prices.Slot() {
+				x, y = y, x
+			}
+			sets.Unite(x, y)
+		}
+	}
+	r.standIn = make([]handshake.ChannelID, len(r.Domains))
+	for i := range r.standIn {
+		if r.standIn[i] = sets.Find(handshake.ChannelID(i)); int(r.standIn[i]) != i {
+			r.Domains[i].Data, r.Domains[i].Ready = model.Forbidden, model.Forbidden
+		}
+	}
+}
+
+// forbidUseless rules out the registers that cut no path, and the slots that are cheaper elsewhere.
+// A constraint may want either for its own sake, so the channels that it counts keep them.
+func (r *Subproblem) forbidUseless() {
+	r.Fillable = make([]bool, len(r.Domains))
+	for c := range handshake.ChannelID(len(r.Domains)) {
+		domain := &r.Domains[c]
+		if r.Fillable[c] = domain.Counted; domain.Counted {
+			continue
+		}
+		if domain.Data == model.Optional && len(r.Paths.PinsOf(model.RegisterOf(c, false))) == 0 && !domain.Bounded() {
+			domain.Data = model.Forbidden
+		}
+		if domain.Ready == model.Optional && len(r.Paths.PinsOf(model.RegisterOf(c, true))) == 0 {
+			domain.Ready = model.Forbidden
+		}
+		refs := r.LinksOf(c)
+		// Memory comes last among the loops, and needs no room.
+		r.Fillable[c] = len(refs) > 0 && r.Loops[refs[0].Loop].Through == nil && r.standIn[c] == c &&
+			!slices.ContainsFunc(r.Loops[refs[0].Loop].Links[refs[0].Link].Channels, func(other handshake.ChannelID) bool {
+				rival := &r.Domains[other]
+				cheaper := cmp.Or(cmp.Compare(rival.Prices.Slot(), domain.Prices.Slot()), cmp.Compare(other, c)) < 0
+				return cheaper && r.standIn[other] == other && !rival.Limited() && slices.Equal(refs, r.LinksOf(other))
+			})
+	}
+}

@@ -1,0 +1,139 @@
+package presolve
+
+import (
+	"math"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// Subproblem is some of the channels, cut down to what a search needs. Within it, a ChannelID indexes
+// Domains. It takes all pins outside as registered.
+type Subproblem struct {
+	Domains []model.Domain
+	// Paths keeps only the pins through which some path can be too slow.
+	Paths *model.TimingGraph
+	Loops []Loop
+	// Fillable tells the domains that are worth more slots than they must have.
+	Fillable    []bool
+	Constraints []model.Constraint
+
+	links graph.Lists[LinkRef]
+	// standIn is the domain that can do all that a domain can, at no more cost: itself, for most.
+	standIn []handshake.ChannelID
+}
+
+// Loop is one of [Model.Graphs] or [Model.Memory], reduced.
+type Loop struct {
+	*model.MarkedGraph
+	// Index counts through the former, and on through the latter.
+	Index int
+}
+
+// LinkRef names a link by its index in [Subproblem.Loops] and in that loop's Links.
+type LinkRef struct{ Loop, Link int32 }
+
+// LinksOf lists the links that hold a domain.
+func (r *Subproblem) LinksOf(domain handshake.ChannelID) []LinkRef { return r.links.At(int(domain)) }
+
+// Project returns the subproblem's share of a choice for each channel of the circuit.
+func (r *Subproblem) Project(all []model.Choice) []model.Choice {
+	choices := make([]model.Choice, len(r.Domains))
+	for i := range r.Domains {
+		from, to := all[r.Domains[i].Channel], &choices[r.standIn[i]]
+		*to = model.Choice{Data: to.Data || from.Data, Ready: to.Ready || from.Ready, Slots: to.Slots + from.Slots}
+	}
+	for i := range choices {
+		domain, c := &r.Domains[i], &choices[i]
+		c.Data, c.Ready = c.Data && domain.Data != model.Forbidden, c.Ready && domain.Ready != model.Forbidden
+		*c = domain.Fit(*c)
+	}
+	return choices
+}
+
+// Scatter writes choices for the subproblem into those of the circuit.
+func (r *Subproblem) Scatter(choices, all []model.Choice) {
+	for i, c := range choices {
+		all[r.Domains[i].Channel] = c
+	}
+}
+
+// Area is that of the choices, and of the buffers that are kept.
+func (r *Subproblem) Area(choices []model.Choice) (area model.Area) {
+	for i := range r.Domains {
+		area += r.Domains[i].Fixed.Area + r.Domains[i].Area(choices[i])
+	}
+	return area
+}
+
+// IIs returns each loop's II, if the channels for which roomy holds had all the slots that they may.
+func (r *Subproblem) IIs(choices []model.Choice, roomy func(*model.Domain) bool) []model.Ratio {
+	totals := make([]handshake.Totals, len(r.Domains))
+	for i, c := range choices {
+		if roomy(&r.Domains[i]) {
+			c.Slots = r.Domains[i].Most(c)
+		}
+		totals[i] = r.Domains[i].Totals(c)
+	}
+	iis := make([]model.Ratio, len(r.Loops))
+	for i, loop := range r.Loops {
+		iis[i], _ = loop.LeastII(totals)
+	}
+	return iis
+}
+
+// LeastIIs returns the IIs that the choices' registers allow.
+func (r *Subproblem) LeastIIs(choices []model.Choice) []model.Ratio {
+	return r.IIs(choices, func(*model.Domain) bool { return true })
+}
+
+// Cycles is the sum of executions x II, which is infinite if some loop is not live.
+func (r *Subproblem) Cycles(iis []model.Ratio) (sum float64) {
+	for loop, ii := range iis {
+		if !ii.Live() {
+			return math.Inf(1)
+		}
+		sum += float64(r.Loops[loop].Executions) * ii.Float()
+	}
+	return sum
+}
+
+// Meet reports whether every loop is live, and every executed one at its goal.
+func (r *Subproblem) Meet(iis, goals []model.Ratio) bool {
+	for loop, ii := range iis {
+		if !ii.Live() || (r.Loops[loop].Executions > 0 && goals[loop].Less(ii)) {
+			return false
+		}
+	}
+	return true
+}
+
+// STA returns a sta for the choices' registers.
+func (r *Subproblem) STA(choices []model.Choice) *model.STA {
+	registered := make([]bool, 2*len(r.Domains))
+	for register := range model.Register(len(registered)) {
+		registered[register] = choices[register.Channel()].Has(register)
+	}
+	return model.NewSTA(r.Paths, registered)
+}
+
+// SlowestII is an II that a loop reaches if it is live at all.
+func (r *Subproblem) SlowestII(loop int) model.Ratio {
+	latency := 1 + len(r.Loops[loop].Nodes)
+	for _, l := range r.Loops[loop].Links {
+		latency += max(l.Latency, 0) + l.Inner
+		for _, c := range l.Channels {
+			latency += r.Domains[c].Fixed.Latency + r.Domains[c].Fixed.ReadyRegs + 2
+		}
+	}
+	return model.Whole(int64(latency))
+}
+
+// EnoughSlots is more than any loop can fill on a channel: none holds more tokens than it has cycles of latency.
+func (r *Subproblem) EnoughSlots(c handshake.ChannelID) (enough int) {
+	for _, ref := range r.LinksOf(c) {
+		enough = max(enough, int(r.SlowestII(int(ref.Loop)).Num))
+	}
+	return enough
+}

@@ -1,0 +1,172 @@
+package milp
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/bufplace/bufplace/channelattr"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/highs"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/testkit/sample"
+)
+
+// bench is a circuit as one subproblem, after the search for throughput, and a solver.
+type bench struct {
+	*search
+	*subproblem
+	solver solver
+	random *rand.Rand
+}
+
+func newBench(t *testing.T, m *model.Model) bench {
+	t.Helper()
+	needHiGHS(t)
+	task, _ := Options{Effort: Exact}.task(m)
+	s, found := task.findLive(t.Context())
+	solver, err := task.newSolver()
+	if !found || err != nil {
+		t.Fatal(found, err)
+	}
+	t.Cleanup(solver.Close)
+	return bench{s, s.subproblems[0], solver, rand.New(rand.NewPCG(1, 1))}
+}
+
+// eachBench covers every family of rows: limits on slots, linear constraints, and the cautious model.
+func eachBench(t *testing.T, test func(b bench)) {
+	few, unlimited := channelattr.Range{Max: 2}, channelattr.Unconstrained().Opaque
+	for variant := range 8 {
+		s := sample.Loop(t, "muli addi", "addi xori").At(5000).With(sample.Props{
+			"cond_br1.0": {Opaque: few, Transparent: channelattr.Range{Max: 1}},
+			"mux0.0":     {Opaque: unlimited, Transparent: channelattr.Range{Min: 4, Max: 5}},
+			"addi2.0":    {Opaque: unlimited, Transparent: unlimited, MinSlots: 1},
+		})
+		s.AllSignals, s.Compat = variant&1 != 0, variant&2 != 0
+		var constraints []model.Constraint
+		if variant&4 != 0 {
+			constraints = []model.Constraint{{AtLeast: -3, Terms: []model.Term{{Channel: s.Channel("xori0.1"), Slots: -1}, {Channel: s.Channel("cond_br1.0"), Slots: -1}}}}
+		}
+		test(newBench(t, s.Model(constraints...)))
+	}
+}
+
+// pin fixes the variables at random, near the given choices, and returns what they then say.
+func (b bench) pin(f *formulation, near []model.Choice) []model.Choice {
+	choices := make([]model.Choice, len(near))
+	for c := range handshake.ChannelID(len(near)) {
+		domain, choice := &f.Domains[c], near[c]
+		for _, r := range model.RegistersOf(c) {
+			if v := f.registers[r]; v != absent {
+				choice = choice.With(r, choice.Has(r) != (b.random.IntN(25) == 0), 0)
+				value := map[bool]float64{true: 1}[choice.Has(r)]
+				f.lp.SetBounds(v, value, value)
+			} else if domain.Freedom(r) == model.Optional {
+				choice = choice.With(r, true, 0)
+			}
+		}
+		extra := 0
+		if f.extra[c] != absent {
+			if extra = max(0, near[c].Slots-domain.OwnSlots(near[c])); b.random.IntN(8) == 0 {
+				extra = b.random.IntN(5)
+			}
+			f.lp.SetBounds(f.extra[c], float64(extra), float64(extra))
+		}
+		choice.Slots = domain.OwnSlots(choice) + extra
+		choices[c] = choice
+	}
+	return choices
+}
+
+// optimum solves with all the path constraints that it takes. It is infinite without a solution.
+func (b bench) optimum(t *testing.T, f *formulation) float64 {
+	t.Helper()
+	for {
+		solution, err := b.solver.Solve(t.Context(), &f.lp, highs.Options{Relax: len(f.Constraints) == 0, Settings: quickSettings})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if solution.Values == nil || f.addPaths(solution.Values) == 0 {
+			return solution.Objective
+		}
+	}
+}
+
+// fits reports whether the channels that have a variable for their slots are within their bounds.
+func fits(f *formulation, choices []model.Choice) bool {
+	for c, choice := range choices {
+		if f.extra[c] != absent && f.Domains[c].Fit(choice) != choice {
+			return false
+		}
+	}
+	return true
+}
+
+func TestTheThroughputRowsSayWhatTheModelDoes(t *testing.T) {
+	seen := map[float64]bool{}
+	eachBench(t, func(b bench) {
+		m := newThroughputModel(b.formulate(b.subproblem), false)
+		for range 60 {
+			choices, want := b.pin(m.formulation, b.best), math.Inf(1)
+			if fits(m.formulation, choices) && b.allows(choices) {
+				want = b.Cycles(b.IIs(choices, func(d *model.Domain) bool { return !d.Counted }))
+			}
+			seen[want] = true
+			if got := b.optimum(t, m.formulation); got != want && math.Abs(got-want) > 1e-3 {
+				t.Fatalf("%v loop cycles, want %v", got, want)
+			}
+		}
+	})
+	if len(seen) < 5 {
+		t.Errorf("too few outcomes: %v", seen)
+	}
+}
+
+func TestTheAreaRowsSayWhatTheModelDoes(t *testing.T) {
+	verdicts := map[bool]int{}
+	eachBench(t, func(b bench) {
+		if err := errors.Join(b.setTargets(t.Context()), b.area(t.Context())); err != nil {
+			t.Fatal(err)
+		}
+		m, near := newAreaModel(b.formulate(b.subproblem), b.plan), b.best
+		for range 100 {
+			choices, want := b.pin(m.formulation, near), math.Inf(1)
+			b.best = nil
+			legal := fits(m.formulation, choices) && b.accept(choices)
+			if verdicts[legal]++; legal {
+				want = float64(b.Area(choices) - m.fixed)
+			}
+			if got := b.optimum(t, m.formulation); math.Round(got) != want {
+				t.Fatalf("an area of %v, want %v", got, want)
+			}
+		}
+	})
+	if verdicts[true] < 40 || verdicts[false] < 40 {
+		t.Errorf("too one-sided: %v", verdicts)
+	}
+}
+
+func TestAProductIsExact(t *testing.T) {
+	b := newBench(t, sample.Loop(t, "", "addi").Model())
+	for variant := range 4 {
+		f, bit, direction := b.formulate(b.subproblem), float64(variant&1), float64(variant&2-1)
+		p := f.product(f.addVar(nil, 0, bit, bit, true), interval{9, f.addVar(nil, 0, 3, 3, false)})
+		f.lp.AddRow(0, 0, highs.Term{Var: p, Coef: 1}, highs.Term{Var: f.addVar(nil, direction, 0, 9, false), Coef: -1})
+		if solution, err := b.solver.Solve(t.Context(), &f.lp, highs.Options{}); err != nil || math.Abs(solution.Values[p]-3*bit) > 1e-6 {
+			t.Errorf("%v x 3: %+v, %v", bit, solution, err)
+		}
+	}
+}
+
+func TestHiGHSAloneFindsTheThroughput(t *testing.T) {
+	for capped, want := range map[bool]float64{false: rowDotsCycles, true: 0} {
+		b := newBench(t, sample.Named(t, "row_dots").Model())
+		ones := []model.Ratio{model.Whole(1), model.Whole(1)}
+		p := &subproblem{Subproblem: b.Subproblem, bounds: ones, goals: ones}
+		feasible, err := newThroughputModel(b.formulate(p), capped).solve(t.Context(), b.solver, p.optimal)
+		if err != nil || feasible == capped || p.optimal() == capped || p.Cycles(p.iis) != want {
+			t.Errorf("capped %v: feasible %v, %v cycles, bound %v, error %v", capped, feasible, p.Cycles(p.iis), p.cyclesBound, err)
+		}
+	}
+}

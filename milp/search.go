@@ -1,0 +1,202 @@
+package milp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"sync/atomic"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/heuristic"
+	"github.com/bufplace/bufplace/internal/highs"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/internal/presolve"
+)
+
+type stage func(*search, context.Context) error
+
+// The stages, in order. Those of throughput settle whether there is a placement at all.
+var (
+	throughputStages = []stage{(*search).presolve, (*search).throughput}
+	areaStages       = []stage{(*search).setTargets, (*search).area, (*search).merge}
+)
+
+// errNoPlacement ends the stages. The search's state says why.
+var errNoPlacement = errors.New("no placement")
+
+// solver is HiGHS, or what a test puts in its place.
+type solver interface {
+	Solve(context.Context, *highs.Model, highs.Options) (highs.Solution, error)
+	Close()
+}
+
+// task is what a search is asked for.
+type task struct {
+	model     *model.Model
+	terms     model.Terms
+	objective model.Objective
+	plan      plan
+	// anyLive ends the search for throughput at the first live placement.
+	anyLive bool
+	// newSolver is nil for the built-in placer alone.
+	newSolver func() (solver, error)
+	dumpDir   string
+	progress  func(Progress)
+}
+
+// search is one run through the stages.
+type search struct {
+	task
+	domains     *model.Domains
+	bounds      []model.IIBound
+	reduced     *presolve.Reduced
+	subproblems []*subproblem
+	// choices are the result, by channel.
+	choices []model.Choice
+}
+
+// solve runs the stages, and explains the conflict if there is no placement.
+func (t task) solve(ctx context.Context) (handshake.Placement, model.Bounds, error) {
+	var best *search
+	for s, err := range t.searches(ctx, slices.Concat(throughputStages, areaStages)) {
+		if err != nil && !errors.Is(err, errNoPlacement) {
+			return nil, model.Bounds{}, err
+		}
+		if err == nil && (best == nil || s.beats(best)) {
+			best = s
+		}
+	}
+	if best == nil {
+		return nil, model.Bounds{}, t.explainConflict(ctx)
+	}
+	return best.domains.Placement(best.choices), best.proved(), nil
+}
+
+// searches runs the stages once, or twice where one set of domains cannot hold every placement.
+func (t task) searches(ctx context.Context, stages []stage) iter.Seq2[*search, error] {
+	return func(yield func(*search, error) bool) {
+		for _, t.terms.PreferBare = range []bool{false, true} {
+			s := &search{task: t}
+			var err error
+			for i := 0; i < len(stages) && err == nil; i++ {
+				err = stages[i](s, ctx)
+			}
+			if !yield(s, err) || s.domains == nil || !s.domains.Partial {
+				return
+			}
+		}
+	}
+}
+
+// presolve bounds each loop's II, and reduces the model.
+func (s *search) presolve(context.Context) error {
+	var consistent bool
+	if s.domains, consistent = s.model.Domains(s.terms); !consistent || stubbornPath(s.domains) != nil {
+		return errNoPlacement
+	}
+	bounds := s.domains.IIBounds()
+	for loop := range s.model.Loops {
+		if s.bounds = append(s.bounds, bounds.Of(loop)); !s.bounds[loop].II.Live() {
+			return errNoPlacement
+		}
+	}
+	s.reduced = presolve.Reduce(s.domains)
+	return nil
+}
+
+// whole reports whether the circuit is one subproblem, as a proof of the least area needs.
+func (s *search) whole() bool {
+	return (s.plan.prove && s.newSolver != nil) || len(s.terms.Constraints) > 0
+}
+
+func (s *search) eachSubproblem(stage string, job func(i int) error) error {
+	var done atomic.Int64
+	report := func(done int64) {
+		if s.progress != nil {
+			s.progress(Progress{s.model.Circuit.Name, stage, int(done), len(s.subproblems)})
+		}
+	}
+	report(0)
+	return parallel.Each(len(s.subproblems), func(i int) error {
+		defer func() { report(done.Add(1)) }()
+		return job(i)
+	})
+}
+
+func (s *search) withSolver(solve func(solver) error) error {
+	solver, err := s.newSolver()
+	if err != nil {
+		return err
+	}
+	defer solver.Close()
+	return solve(solver)
+}
+
+// merge puts the subproblems together. The paths between them may undo HiGHS's gain within them, so
+// the built-in placer's own choices are merged too.
+func (s *search) merge(ctx context.Context) error {
+	best, builtin := make([]model.Choice, len(s.domains.Channels)), make([]model.Choice, len(s.domains.Channels))
+	targets := make([]model.Ratio, len(s.model.Graphs)+len(s.model.Memory))
+	for _, p := range s.subproblems {
+		p.Scatter(p.best, best)
+		p.Scatter(p.builtin, builtin)
+		for i, loop := range p.Loops {
+			targets[loop.Index] = p.targets[i]
+		}
+	}
+	if s.choices = best; len(s.subproblems) <= 1 {
+		return nil
+	}
+	whole := &subproblem{Subproblem: s.reduced.Subproblem(presolve.All(s.domains)), sizing: true}
+	for _, loop := range whole.Loops {
+		whole.targets = append(whole.targets, targets[loop.Index])
+	}
+	merged := slices.CompactFunc([][]model.Choice{best, builtin}, slices.Equal)
+	err := parallel.Each(len(merged), func(i int) error {
+		merged[i] = heuristic.Merge(ctx, whole.Subproblem, whole.Project(merged[i]), whole.targets, s.plan.rounds)
+		return nil
+	})
+	for _, choices := range merged {
+		if err == nil {
+			whole.accept(choices)
+		}
+	}
+	if s.choices = whole.best; err == nil && s.choices == nil {
+		return errors.New("a path between two subproblems has no place for a register")
+	}
+	return err
+}
+
+// cycles adds up a figure of each subproblem's loop cycles. A loop that is in none has an II of 1.
+func (s *search) cycles(of func(*subproblem) float64) (sum float64) {
+	for _, loop := range s.model.Loops {
+		sum += float64(loop.Executions)
+	}
+	for _, p := range s.subproblems {
+		sum += of(p) - p.leastCycles()
+	}
+	return sum
+}
+
+func (s *search) beats(other *search) bool {
+	area := func(s *search) model.Area { return s.model.Cost.Of(s.domains.Placement(s.choices)) }
+	return cmp.Or(cmp.Compare(s.cycles((*subproblem).targetCycles), other.cycles((*subproblem).targetCycles)), cmp.Compare(area(s), area(other))) < 0
+}
+
+// proved gathers the subproblems' bounds.
+func (s *search) proved() model.Bounds {
+	if s.domains.Partial {
+		return model.Bounds{Cycles: s.cycles((*subproblem).leastCycles)} // Not every placement was searched.
+	}
+	b := model.Bounds{Cycles: s.cycles(func(p *subproblem) float64 { return p.cyclesBound })}
+	if reached := s.cycles((*subproblem).targetCycles); model.SameCycles(reached, b.Cycles) {
+		b.Cycles = reached
+	}
+	for _, p := range s.subproblems {
+		b.Area += p.areaBound
+	}
+	return b
+}

@@ -1,0 +1,70 @@
+package bufplace
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// place runs the algorithm, on the solver that was asked for or that can be had.
+func (r *run) place(ctx context.Context, _ outcome) (*outcome, error) {
+	o := r.options
+	if o.Algorithm == OnMerges {
+		placement, _, err := milp.Solve(ctx, r.model.OnMerges(), milp.Options{WithoutSolver: true})
+		return &outcome{Design: handshake.Design{Placement: placement}}, err
+	}
+	if r.Solver = Builtin; o.Solver != Builtin {
+		_, _, missing := milp.Library()
+		switch {
+		case missing == nil:
+			r.Solver = HiGHS
+		case o.Solver == HiGHS || o.DumpMILP != "":
+			return nil, &OptionError{"solver", missing.Error()}
+		default:
+			r.Fallback = missing
+		}
+	}
+	placement, bounds, err := milp.Solve(ctx, r.model, milp.Options{
+		Effort: o.Effort, MaxII: o.MaxII, SlackPercent: o.SlackPercent,
+		WithoutSolver: r.Solver == Builtin, DumpDir: o.DumpMILP, Progress: o.Progress,
+	})
+	return &outcome{handshake.Design{Placement: placement}, &bounds}, err
+}
+
+// verifySpeed reports the loops that are slower than Options.MaxII.
+func (r *run) verifySpeed() error {
+	o := r.options
+	if o.MaxII == 0 {
+		return nil
+	}
+	limit := new(big.Rat).SetFloat64(o.MaxII + 1e-9)
+	e := &timing.InfeasibleError{}
+	var worst float64
+	byClock := true
+	for i, loop := range r.Report.Loops {
+		if loop.Executions == 0 || loop.II.Cmp(limit) <= 0 {
+			continue
+		}
+		why := r.Explanations[i]
+		c := r.Problem.Circuit
+		e.Conflict = append(e.Conflict, timing.Finding{
+			Kind: timing.TooSlow, Pos: c.Units[c.Channels[loop.Limit[0].Channel].To.Unit].Pos,
+			Message: fmt.Sprintf("%s has II %s, on %s. %s", model.LoopName(loop.CFDFC), loop.II.RatString(), why.Cycle, why.Reason),
+		})
+		worst, byClock = max(worst, 1/loop.Throughput()), byClock && why.FasterAt > 0
+	}
+	if len(e.Conflict) == 0 {
+		return nil
+	}
+	e.Summary = fmt.Sprintf("%v: no placement was found in which every loop of @%s has an II of %v or less", r.Problem.Circuit.Pos, r.Problem.Circuit.Name, o.MaxII)
+	if e.Advice = fmt.Sprintf("Allow an II of %.4g", worst); byClock {
+		e.Advice += ", or lengthen the period"
+	}
+	e.Advice += "."
+	return e
+}
