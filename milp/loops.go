@@ -24,7 +24,13 @@ func (f *formulation) addLoop(loop presolve.Loop, g *model.MarkedGraph, ii inter
 	times := make([]highs.Var, 2*len(g.Nodes))
 	for n := range model.Node(len(g.Nodes)) {
 		event := func(kind string) name {
-			return func() string { return loopName(kind, loop)() + "_" + f.circuit.Units[g.Nodes[n].Unit].Name }
+			return func() string {
+				name := loopName(kind, loop)() + "_" + f.circuit.Units[g.Nodes[n].Unit].Name
+				if g.Nodes[n].Resolves {
+					name += "_resolves"
+				}
+				return name
+			}
 		}
 		offer := f.addVar(event("offer"), 0, 0, highs.Inf, false)
 		times[g.Offer(n)], times[g.Take(n)] = offer, offer

@@ -26,6 +26,9 @@ func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanatio
 		if loop := &r.Loops[i]; loop.Executions > 0 {
 			explanations[i] = x.explain(i, loop)
 			explanations[i].Cycle = c.describeCycle(loop.Limit)
+			if slices.ContainsFunc(c.model.Graphs[i].Nodes, func(a model.Actor) bool { return a.Resolves }) {
+				explanations[i].Reason += " The loop speculates: this holds while predictions are right and fifoDepth is enough."
+			}
 		}
 	}
 	return explanations

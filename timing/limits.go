@@ -34,6 +34,12 @@ func limitOf(m *model.Model, id handshake.UnitID) string {
 	if op.Role == handshake.Wire {
 		return ""
 	}
+	if op.Kind == handshake.Instance && op.Stated == nil {
+		return op.Name + " is a call that states no latency, so it counts as logic of no delay; give it or its function the attribute latency"
+	}
+	if op.Kind == handshake.Instance {
+		return ""
+	}
 	if !u.Tabled {
 		if _, usual := fpga.Default().Unit(op.Kind.String(), m.FPU, u.Width); usual || op.Kind.Unmeasured() {
 			return fmt.Sprintf("%s has no delay figures for %v, so its logic is not counted", m.Part.Name, op.Kind)
@@ -64,7 +70,7 @@ func foreignLatency(m *model.Model, id handshake.UnitID) string {
 			stock = v
 		}
 	}
-	if stock.Latency == u.Impl.Latency || (tabled && figures.Width < u.Width) {
+	if stock.Latency == u.Impl.Latency || op.Kind == handshake.Instance || (tabled && figures.Width < u.Width) {
 		return ""
 	}
 	return fmt.Sprintf("%v on %d bits has a latency of %d here, but Dynamatic's own has %d whatever the attribute says; unless you replace its RTL, values or cycles will be wrong",

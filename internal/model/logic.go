@@ -10,6 +10,8 @@ type logic struct {
 	arcs []arc
 	// ports are by [PinOf].
 	ports []port
+	// floors are nil, or like ports for the units whose arcs do not pass that logic.
+	floors []port
 }
 
 // arc is a combinational path through a unit.
@@ -44,6 +46,9 @@ func (m *Model) TimingGraph(allSignals bool, wire func(Register) Wire) *TimingGr
 	for p := range Pin(len(pins)) {
 		if pins[p].Register = p.Register(); timed(p) {
 			w, port := wire(p.Register()), m.logic.ports[p]
+			if m.logic.floors != nil {
+				port.lead, port.trail = max(port.lead, m.logic.floors[p].lead), max(port.trail, m.logic.floors[p].trail)
+			}
 			pins[p] = PinDelays{p.Register(), port.lead + w.Before, port.trail + w.After, w.Across}
 		}
 	}

@@ -16,6 +16,8 @@ type Node int32
 type Actor struct {
 	Unit  handshake.UnitID
 	Holds bool
+	// Resolves tells the second half of a speculative unit: see [handshake.Circuit.Resolves].
+	Resolves bool
 }
 
 // Link is a channel of a loop, or several in series.
@@ -87,22 +89,24 @@ func (g *MarkedGraph) Take(n Node) Event {
 // Hold is the time from a holding unit's take to its offer.
 var Hold = Weight{Latency: 1, Tokens: 1}
 
-// loopGraph builds a graph with a link for each member. nodeOf is scratch space, by unit.
+// loopGraph builds a graph with a link for each member. nodeOf is scratch space, two for each unit.
 func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Node) *MarkedGraph {
 	c := m.Circuit
 	g := &MarkedGraph{CFDFC: loop, Cautious: m.Compat, Links: make([]Link, 0, len(members))}
-	node := func(u handshake.UnitID) Node {
-		if n := nodeOf[u]; int(n) >= len(g.Nodes) || g.Nodes[n].Unit != u {
-			holds := !m.Compat && c.Units[u].Kind != handshake.LazyFork && m.Units[u].Latency == 0
-			nodeOf[u], g.Nodes = Node(len(g.Nodes)), append(g.Nodes, Actor{u, holds})
+	node := func(u handshake.UnitID, resolves bool) Node {
+		kind, n := c.Units[u].Kind, &nodeOf[2*int(u)+count(resolves)]
+		actor := Actor{u, !m.Compat && kind != handshake.LazyFork && kind != handshake.Speculator && m.Units[u].Latency == 0, resolves}
+		if int(*n) >= len(g.Nodes) || g.Nodes[*n] != actor {
+			*n, g.Nodes = Node(len(g.Nodes)), append(g.Nodes, actor)
 		}
-		return nodeOf[u]
+		return *n
 	}
 	ids := make([]handshake.ChannelID, len(members))
 	for i, member := range members {
 		from, to := c.Channels[member.Channel].From.Unit, c.Channels[member.Channel].To.Unit
 		ids[i] = member.Channel
-		link := Link{From: node(from), To: node(to), Channels: ids[i : i+1 : i+1], Tokens: member.Tokens, Latency: m.Units[from].Latency}
+		leaves, enters := c.Resolves(member.Channel)
+		link := Link{From: node(from, leaves), To: node(to, enters), Channels: ids[i : i+1 : i+1], Tokens: member.Tokens, Latency: m.Units[from].Latency}
 		if c.Units[to].Role == handshake.ControlMerge {
 			link.Inner = 1
 		}

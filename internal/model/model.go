@@ -78,7 +78,7 @@ func New(spec *Spec, blocks *cfdfc.Graph) (*Model, error) {
 func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 	next := *m
 	next.Loops, next.Graphs, next.Memory = loops, nil, nil
-	nodeOf := make([]Node, len(m.Units))
+	nodeOf := make([]Node, 2*len(m.Units))
 	var edges []cfdfc.Edge
 	if len(loops) > 0 {
 		edges = m.Blocks.Edges()

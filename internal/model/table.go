@@ -36,7 +36,9 @@ func (m *Model) tableLogic() logic {
 		}
 	}
 	for id := range c.Units {
-		if op := &c.Units[id]; op.Kind != handshake.MemController && op.Kind != handshake.LSQ {
+		if op := &c.Units[id]; m.Units[id].Paths != nil {
+			l.addPaths(op, m.Units[id].Paths, add)
+		} else if op.Kind != handshake.MemController && op.Kind != handshake.LSQ {
 			// Ready ends at a load even if that is wires to an LSQ. Like Dynamatic, count on no register in an init.
 			registersReady := op.Role == handshake.Load || op.Role != handshake.Init && c.HoldsSlot(handshake.UnitID(id), handshake.AnyHDL)
 			throughArcs(op, &m.Units[id], registersReady, add)
@@ -105,6 +107,8 @@ func steeringArcs(op *handshake.Unit, u *Unit, add addArc) {
 		for _, in := range op.Inputs {
 			add(op.Inputs[0], Data, in, Ready, u.Figures.CR)
 		}
+	case handshake.SpecCommit:
+		add(op.Inputs[handshake.CommitControl], Data, op.Outputs[0], Valid, 0)
 	case handshake.LazyFork:
 		for _, a := range op.Outputs {
 			for _, b := range op.Outputs {

@@ -12,7 +12,9 @@ const lsqLoadLatency = 3
 type Unit struct {
 	// Figures are zero for wiring.
 	Figures fpga.Unit
-	Impl    handshake.Impl
+	// Paths time a speculator or a save-commit instead. Figures.Data is then the slowest of them.
+	Paths []fpga.Path
+	Impl  handshake.Impl
 	// Latency runs from inputs to outputs, and includes the time in an LSQ.
 	Latency int
 	// Stage is the longest delay between two of the unit's own registers.
@@ -68,7 +70,11 @@ func implement(spec *Spec, id handshake.UnitID) Unit {
 			u.Figures.Data = 0
 		}
 	}
-	if spec.AsBuilt && op.Stated != nil {
+	u.Paths = specPaths(spec.Part, op.Kind, u.Width)
+	for _, p := range u.Paths {
+		u.Figures.Data = max(u.Figures.Data, p.Delay)
+	}
+	if (spec.AsBuilt || op.Kind == handshake.Instance) && op.Stated != nil {
 		u.adopt(*op.Stated)
 	}
 	u.Latency = u.Impl.Latency
