@@ -69,6 +69,7 @@ func newRun(ctx context.Context, c *handshake.Circuit, o Options, asBuilt bool) 
 	}
 	r := &run{options: o, Result: &Result{Algorithm: o.Algorithm, Solver: NoSolver, Problem: timing.Problem{
 		Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22, Compat: o.Compat, AsBuilt: asBuilt,
+		HDL: o.HDL, Metric: o.Cost,
 	}}}
 	if asBuilt {
 		r.Problem.Circuit, r.Placement = c.AsBuilt(), c.Placement()

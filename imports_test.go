@@ -25,7 +25,7 @@ var mayImport = map[string]string{
 	"sim":                     "cfdfc internal/rtl internal/rtl/netlist",
 	"internal/refine":         "cfdfc internal/model timing sim",
 	".":                       "cfdfc internal/model timing milp sim internal/refine",
-	"internal/workload":       ". cfdfc sim",
+	"internal/workload":       ". cfdfc sim timing",
 	"bench":                   ". timing milp sim internal/workload",
 	"internal/generate":       "",
 	"internal/generate/cmd":   "internal/generate",

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
@@ -44,12 +45,16 @@ const DefaultPeriod = 4 * fpga.Nanosecond
 // Options configure [Place] and [Check].
 // The zero value means xc7k160t with FloPoCo units at 4 ns, fpga20, and an estimated profile.
 type Options struct {
-	Part      *fpga.Part
-	FPU       fpga.FPU
-	Period    fpga.Time
+	Part   *fpga.Part
+	FPU    fpga.FPU
+	Period fpga.Time
+	// HDL is the back end to place for. Under the default, [handshake.AnyHDL], the result is right in both.
+	HDL       handshake.HDL
 	Algorithm Algorithm
-	Solver    Solver
-	Effort    milp.Effort
+	// Cost is the metric of the area to minimise.
+	Cost   fpga.Metric
+	Solver Solver
+	Effort milp.Effort
 	// Profile counts block transitions. Without one they are simulated on Inputs, or else estimated.
 	Profile *cfdfc.Profile
 	// Inputs are the kernel's arguments. With them, the result is also simulated.
@@ -88,10 +93,13 @@ func (o Options) resolve() (Options, error) {
 	}
 	o.FPU, o.Period = cmp.Or(o.FPU, fpga.FloPoCo), cmp.Or(o.Period, DefaultPeriod)
 	o.Algorithm, o.Solver, o.Effort = cmp.Or(o.Algorithm, FPGA20), cmp.Or(o.Solver, Auto), cmp.Or(o.Effort, milp.Normal)
+	o.HDL, o.Cost = cmp.Or(o.HDL, handshake.AnyHDL), cmp.Or(o.Cost, fpga.InBits)
 	searches := o.Algorithm != OnMerges
 	return o, cmp.Or(
 		oneOf("fpu", o.FPU, fpga.FloPoCo, fpga.Vivado),
 		oneOf("algorithm", o.Algorithm, FPGA20, FPL22, OnMerges),
+		oneOf("hdl", o.HDL, handshake.AnyHDL, handshake.VHDL, handshake.Verilog),
+		oneOf("cost", o.Cost, fpga.InBits, fpga.InCells),
 		oneOf("solver", o.Solver, Auto, HiGHS, Builtin),
 		oneOf("effort", o.Effort, milp.Fast, milp.Normal, milp.Exact),
 		require("period", o.Period > 0 && o.Period <= maxPeriod, "it must be above 0 and at most one second"),
@@ -100,6 +108,7 @@ func (o Options) resolve() (Options, error) {
 		require("refine", !o.Refine || o.Inputs != nil, "it needs inputs to simulate"),
 		require("refine", !o.Refine || (o.MaxII == 0 && o.SlackPercent == 0), "it aims for the fewest cycles, so it does not go with max-ii or slack"),
 		require("algorithm", searches || (!o.Refine && o.MaxII == 0 && o.SlackPercent == 0), "on-merges does not search, so it does not go with refine, max-ii or slack"),
+		require("compat", !o.Compat || o.HDL == handshake.AnyHDL, "Dynamatic's model is the same for both back ends, so it does not go with hdl"),
 		require("dump-milp", o.DumpMILP == "" || (searches && o.Solver != Builtin), "only HiGHS has models to write, so it does not go with the built-in placer or on-merges"),
 	)
 }

@@ -2,9 +2,11 @@ package bufplace
 
 import (
 	"errors"
+	"reflect"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
@@ -51,7 +53,7 @@ type Rehearsal struct {
 	CyclesBefore, CyclesAfter float64
 }
 
-// WriteBuffers puts the buffers, the unit attributes and the throughputs into the file that the
+// WriteBuffers puts the buffers, the unit attributes, the throughputs and the target into the file that the
 // circuit was read from. The file's Bytes method then gives the text.
 func (r *Result) WriteBuffers() error { return r.write(false) }
 
@@ -64,6 +66,10 @@ func (r *Result) write(propsOnly bool) error {
 		return errors.New("the result is not one of Place or Check")
 	}
 	o := handshake.Outcome{Placement: r.Placement, Impls: r.Report.Impls, PropsOnly: propsOnly}
+	p := r.Problem
+	builtin, err := fpga.Lookup(p.Part.Name)
+	described := err != nil || !reflect.DeepEqual(builtin.Tables(), p.Part.Tables())
+	o.Stamp = &handshake.Stamp{Part: p.Part.Name, Described: described, Period: p.Period, HDL: p.HDL, AllSignals: p.AllSignals, Algorithm: string(r.Algorithm)}
 	for _, loop := range r.Report.Loops {
 		if loop.Executions > 0 {
 			o.Claims = append(o.Claims, handshake.Claim{Blocks: loop.Blocks, Throughput: loop.Throughput()})

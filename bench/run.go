@@ -157,7 +157,7 @@ func (p Plan) load(ctx context.Context, path string, strip bool) ([]*workload.Jo
 			return nil, err
 		}
 	}
-	return workload.Load(parts, syntax, workload.TargetChoice{Flags: workload.Target{Part: o.Part, FPU: o.FPU, Period: o.Period}})
+	return workload.Load(parts, syntax, workload.TargetChoice{Afresh: true, Flags: workload.Target{Part: o.Part, FPU: o.FPU, Period: o.Period, HDL: o.HDL}})
 }
 
 func addCompanions(jobs []*workload.Job, path string) (err error) {

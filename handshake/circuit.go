@@ -45,6 +45,8 @@ type Circuit struct {
 	Results []string
 	// Claims are what the function's attributes state.
 	Claims []Claim
+	// Stamp is nil unless bufplace recorded what it placed the function for.
+	Stamp *Stamp
 	// Jumps are the control flow of a circuit with fast token delivery, and nil for any other.
 	Jumps []Jump
 	// Syntax is the one in which [Circuit.Write] writes, and gives the age of the RTL.

@@ -23,14 +23,17 @@ func sortConstraints(list []Constraint) {
 
 // Constraints returns all demands, sorted by channel and with the user's first. All of a channel's hold together.
 // A channel that takes no buffer has no other rule.
-func (c *Circuit) Constraints() []Constraint {
-	list := append(slices.Clone(c.user), c.required()...)
+func (c *Circuit) Constraints() []Constraint { return c.ConstraintsIn(AnyHDL) }
+
+// ConstraintsIn is like [Circuit.Constraints], for a circuit that only one back end will build.
+func (c *Circuit) ConstraintsIn(hdl HDL) []Constraint {
+	list := append(slices.Clone(c.user), c.required(hdl)...)
 	sortConstraints(list)
 	return list
 }
 
 // required returns the constraints that keep the circuit correct.
-func (c *Circuit) required() []Constraint {
+func (c *Circuit) required(hdl HDL) []Constraint {
 	var list []Constraint
 	add := func(id ChannelID, p channelattr.ChannelBufProps, rule string) {
 		pos := c.Pos
@@ -56,7 +59,7 @@ func (c *Circuit) required() []Constraint {
 	slot.MinSlots = 1
 	for id := range c.unitCount() {
 		switch u := &c.Units[id]; {
-		case u.Role == Merge && c.onCycle[u.Outputs[0]]:
+		case u.Role == Merge && c.onCycle[u.Outputs[0]] && !c.SparesSlot(id, hdl):
 			need(u.Outputs[0], slot, "a merge on a cycle needs a slot after it")
 		case u.Kind == Init && c.onCycle[u.Outputs[0]]:
 			need(u.Outputs[0], slot, "an init on a cycle needs a slot after it")

@@ -22,6 +22,7 @@ func (c *Circuit) Strip() error {
 		c.function.RemoveAttr(keys.blocks)
 		c.function.RemoveAttr(keys.rates)
 	}
+	c.function.RemoveAttr(stampKey)
 	return c.style.props.Forget(c.function)
 }
 

@@ -81,6 +81,9 @@ func (r *reader) describeFunction(results []ir.Type) error {
 	if c.Results, err = namesOf(c.function, "resNames", len(results), func(i int) string { return "out" + strconv.Itoa(i) }); err != nil {
 		return err
 	}
+	if c.Stamp, err = readStamp(c.function); err != nil {
+		return err
+	}
 	if c.Claims, err = readClaims(c.function); err != nil {
 		return err
 	}

@@ -36,6 +36,12 @@ func (c *Circuit) HoldsSlot(u UnitID, hdl HDL) bool {
 	return role.has(slotted) && (c.Syntax >= plainPorts || !c.UsesLSQ(u))
 }
 
+// SparesSlot reports whether a placement for one back end may count on the slot inside a mux or merge,
+// in place of one after it. One for [AnyHDL] never does, so that it outlives the circuit's age too.
+func (c *Circuit) SparesSlot(u UnitID, hdl HDL) bool {
+	return (hdl == VHDL || hdl == Verilog) && c.Units[u].Role.has(slottedAtTimes) && c.HoldsSlot(u, hdl)
+}
+
 // JoinsPorts reports whether a unit is a store that lets its address and its data go only together.
 func (c *Circuit) JoinsPorts(u UnitID) bool {
 	return c.Units[u].Kind == Store && c.Syntax < looseStores && (c.Syntax >= plainPorts || !c.UsesLSQ(u))

@@ -25,6 +25,7 @@ type Outcome struct {
 	// Impls are by unit. If there are none, the units' attributes are left alone.
 	Impls  []Impl
 	Claims []Claim
+	Stamp  *Stamp
 	// PropsOnly writes no buffer operations, and pins every channel so that Dynamatic's fpga20 places them.
 	PropsOnly bool
 }
@@ -68,6 +69,9 @@ func (c *Circuit) Write(o Outcome) error {
 	for _, keys := range claimKeys {
 		c.function.SetAttr(keys.blocks, blocks)
 		c.function.SetAttr(keys.rates, rates)
+	}
+	if err := c.writeStamp(o.Stamp); err != nil {
+		return err
 	}
 	if err := c.style.props.Record(c.function, c.decisions(o)); err != nil || o.PropsOnly {
 		return err
@@ -153,7 +157,7 @@ func eraseBuffers(function *ir.Op, chosen func(*ir.Op) bool) error {
 // leads to some, so each such channel is pinned.
 func (c *Circuit) decisions(o Outcome) []channelattr.Entry {
 	required := make([]*channelattr.ChannelBufProps, len(c.Channels))
-	for _, rule := range c.required() {
+	for _, rule := range c.required(cmp.Or(o.Stamp, new(Stamp)).HDL) {
 		if earlier := required[rule.Channel]; earlier != nil {
 			rule.Props = rule.Props.Intersect(*earlier)
 		}

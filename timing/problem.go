@@ -21,6 +21,10 @@ type Problem struct {
 	Compat bool
 	// AsBuilt takes each unit's implementation from its attributes, where it has them, instead of choosing one.
 	AsBuilt bool
+	// HDL is the back end that will build the circuit. The zero value is any.
+	HDL handshake.HDL
+	// Metric is that of the area to minimise.
+	Metric fpga.Metric
 }
 
 // Validate reports what the problem lacks, or has out of range. It does not look at the loops.

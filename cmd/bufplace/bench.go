@@ -44,6 +44,7 @@ func benchCommand() command {
 			b.page = a.outputFlag(flags, "report", "", "plot --against, as an .svg or on an .html page")
 			b.page.vetName = drawing.CheckPlotName
 			b.target.declarePeriod(flags)
+			b.target.declareHDL(flags)
 			b.target.declare(flags)
 			b.search.declare(flags)
 			a.declareRunFlags(flags, 0)
@@ -153,7 +154,7 @@ func (b *bencher) options() (bufplace.Options, error) {
 	}
 	given, err := choice.Given()
 	b.warnOfIgnored(given.Warnings)
-	options.Part, options.Period, options.FPU = given.Part, given.Period, given.FPU
+	options.Part, options.Period, options.FPU, options.HDL = given.Part, given.Period, given.FPU, given.HDL
 	return options, err
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
@@ -33,6 +35,14 @@ func (s *signals) algorithm() bufplace.Algorithm {
 	return bufplace.FPL22
 }
 
+// placedSignals are data if that is all that the functions promise.
+func placedSignals(jobs []*workload.Job) signals {
+	if slices.ContainsFunc(jobs, func(job *workload.Job) bool { return job.Circuit.Stamp == nil || job.Circuit.Stamp.AllSignals }) {
+		return allSignals
+	}
+	return dataSignals
+}
+
 type checker struct {
 	*app
 	jobFlags
@@ -48,8 +58,9 @@ func checkCommand() command {
 		example: "bufplace check --signals=data --period 5 buffered.mlir",
 		declare: func(a *app, flags *pflag.FlagSet) action {
 			c := &checker{app: a}
-			c.signals.declare(flags, "what must meet the period")
+			flags.Var(choice(&c.signals, "WHICH", allSignals, dataSignals), "signals", "what must meet the period: all, data (default: as placed, or all)")
 			c.target.declarePeriod(flags)
+			c.target.declareHDL(flags)
 			c.target.declare(flags)
 			c.declareFrequencies(flags)
 			c.declareInputs(flags)
@@ -73,6 +84,7 @@ func (c *checker) run(path string) error {
 	}
 	ctx, cancel := c.context()
 	defer cancel()
+	c.signals = cmp.Or(c.signals, placedSignals(jobs))
 	options := bufplace.Options{Algorithm: c.signals.algorithm(), Compat: c.compat}
 	results, failures := make([]*bufplace.Result, len(jobs)), make([]*sim.RunError, len(jobs))
 	err = c.showing("checking", func(*progress) error {

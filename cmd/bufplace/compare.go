@@ -34,6 +34,7 @@ func compareCommand() command {
 			c.signals.declare(flags, "the signals whose critical path is the period")
 			c.csv, c.json = a.csvFlag(flags), a.jsonFlag(flags)
 			c.target.declarePeriod(flags)
+			c.target.declareHDL(flags)
 			c.target.declare(flags)
 			c.declareFunction(flags)
 			c.source.declareSyntax(flags)

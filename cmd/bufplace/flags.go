@@ -10,6 +10,7 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/dlti"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/workload"
@@ -22,10 +23,17 @@ type targetFlags struct {
 	target, device, timingModels, specTimingModels string
 	period                                         fpga.Time
 	fpu                                            fpga.FPU
+	hdl                                            handshake.HDL
+	// afresh is set by the commands that place.
+	afresh bool
 }
 
 func (f *targetFlags) declarePeriod(flags *pflag.FlagSet) {
 	flags.Var(value[fpga.Time]{&f.period, "NS", parsePeriod}, "period", "clock period in ns (default 4)")
+}
+
+func (f *targetFlags) declareHDL(flags *pflag.FlagSet) {
+	flags.Var(choice(&f.hdl, "NAME", handshake.AnyHDL, handshake.VHDL, handshake.Verilog), "hdl", "Dynamatic's back end: any (default), vhdl, verilog")
 }
 
 func (f *targetFlags) declare(flags *pflag.FlagSet) {
@@ -40,8 +48,8 @@ func (f *targetFlags) declare(flags *pflag.FlagSet) {
 // choose reads what the flags name.
 func (f *targetFlags) choose(a *app) (workload.TargetChoice, error) {
 	c := workload.TargetChoice{
-		Flags:  workload.Target{Period: f.period, PeriodFrom: "--period", FPU: f.fpu, FPUFrom: "--fpu"},
-		Device: f.device,
+		Flags:  workload.Target{Period: f.period, PeriodFrom: "--period", FPU: f.fpu, FPUFrom: "--fpu", HDL: f.hdl, HDLFrom: "--hdl"},
+		Device: f.device, Afresh: f.afresh,
 	}
 	if strings.HasSuffix(strings.ToLower(f.target), ".mlir") {
 		data, err := a.read(f.target)
@@ -87,6 +95,7 @@ func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	f.Algorithm, f.Solver, f.Effort = bufplace.FPGA20, bufplace.Auto, milp.Normal
 	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.OnMerges),
 		"algorithm", "fpga20 (times data; default), fpl22 (all signals), on-merges")
+	flags.Var(choice(&f.Cost, "UNIT", fpga.InBits, fpga.InCells), "cost", "area to minimise: bits (default), cells (LUTs + flip-flops/2)")
 	done := under(flags, goalSection)
 	flags.Var(value[float64]{&f.MaxII, "N", parseMaxII}, "max-ii", "least area at which no loop's II is above N")
 	flags.Var(value[float64]{&f.SlackPercent, "PERCENT", parseSlack}, "slack", "least area within PERCENT of the best speed")
@@ -112,7 +121,7 @@ func (f *searchFlags) vetRefine(jobs []*workload.Job) error {
 
 func (f *searchFlags) record() report.Options {
 	return report.Options{
-		Algorithm: f.Algorithm, Solver: f.Solver, Effort: f.Effort,
+		Algorithm: f.Algorithm, Solver: f.Solver, Effort: f.Effort, Cost: f.Cost,
 		MaxII: f.MaxII, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine, NoRehearsal: f.NoRehearsal,
 	}
 }

@@ -52,7 +52,9 @@ func placeCommand() command {
 			p.out = a.outputFlag(flags, "output", "o", "write the circuit here, not to standard output")
 			p.out.path = "-"
 			p.target.declarePeriod(flags)
+			p.target.declareHDL(flags)
 			p.target.declare(flags)
+			p.target.afresh = true
 			p.declareFrequencies(flags)
 			p.declareInputs(flags)
 			p.search.declare(flags)

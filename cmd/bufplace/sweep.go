@@ -33,7 +33,9 @@ func sweepCommand() command {
 			s := &sweeper{app: a}
 			s.periods, _ = parsePeriods(defaultPeriods)
 			flags.Var(value[[]fpga.Time]{&s.periods, "LIST", parsePeriods}, "periods", "FROM:TO:STEP in ns, or 4,5,10 (default "+defaultPeriods+")")
+			s.target.declareHDL(flags)
 			s.target.declare(flags)
+			s.target.afresh = true
 			s.declareFrequencies(flags)
 			s.declareInputs(flags)
 			s.declareFunction(flags)

@@ -108,7 +108,10 @@ func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Nod
 		leaves, enters := c.Resolves(member.Channel)
 		link := Link{From: node(from, leaves), To: node(to, enters), Channels: ids[i : i+1 : i+1], Tokens: member.Tokens, Latency: m.Units[from].Latency}
 		if c.Units[to].Role == handshake.ControlMerge {
-			link.Inner = 1
+			link.Inner++
+		}
+		if c.SparesSlot(from, m.HDL) {
+			link.Inner++
 		}
 		g.Links = append(g.Links, link)
 	}

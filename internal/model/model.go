@@ -27,6 +27,8 @@ type Spec struct {
 	AllSignals bool
 	Compat     bool
 	AsBuilt    bool
+	HDL        handshake.HDL
+	Metric     fpga.Metric
 }
 
 // Validate reports what is missing or out of range, without looking at the loops.
@@ -40,6 +42,10 @@ func (s *Spec) Validate() error {
 		return fmt.Errorf("the problem's period of %v is out of range", s.Period)
 	case s.FPU != "" && s.FPU != fpga.FloPoCo && s.FPU != fpga.Vivado:
 		return fmt.Errorf("the problem's FPU %q is unknown", s.FPU)
+	case !slices.Contains([]handshake.HDL{"", handshake.AnyHDL, handshake.VHDL, handshake.Verilog}, s.HDL):
+		return fmt.Errorf("the problem's back end %q is unknown", s.HDL)
+	case s.Metric != "" && s.Metric != fpga.InBits && s.Metric != fpga.InCells:
+		return fmt.Errorf("the problem's metric %q is unknown", s.Metric)
 	}
 	return nil
 }

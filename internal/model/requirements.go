@@ -47,7 +47,7 @@ func (m *Model) slotLimits() (list []handshake.Constraint) {
 func (m *Model) requirements() []Requirement {
 	c := m.Circuit
 	var list []Requirement
-	for _, constraint := range append(c.Constraints(), m.slotLimits()...) {
+	for _, constraint := range append(c.ConstraintsIn(m.HDL), m.slotLimits()...) {
 		list = append(list, Requirement{Constraint: constraint})
 	}
 	if m.AllSignals {
@@ -59,7 +59,7 @@ func (m *Model) requirements() []Requirement {
 		if op.Role != handshake.Mux && op.Role != handshake.Merge && op.Role != handshake.Init {
 			continue
 		}
-		if out := op.Outputs[0]; onCycle[out] && !c.IsPort(out) {
+		if out := op.Outputs[0]; onCycle[out] && !c.IsPort(out) && !c.SparesSlot(handshake.UnitID(id), m.HDL) {
 			list = append(list, Requirement{ReadyRegister: true, Constraint: handshake.Constraint{
 				Channel: out, Props: channelattr.Unconstrained(), Pos: op.Pos,
 				Rule: "fpga20 puts a ready register after each mux, merge and init on a cycle",

@@ -40,7 +40,7 @@ func (m *Model) tableLogic() logic {
 			l.addPaths(op, m.Units[id].Paths, add)
 		} else if op.Kind != handshake.MemController && op.Kind != handshake.LSQ {
 			// Ready ends at a load even if that is wires to an LSQ. Like Dynamatic, count on no register in an init.
-			registersReady := op.Role == handshake.Load || op.Role != handshake.Init && c.HoldsSlot(handshake.UnitID(id), handshake.AnyHDL)
+			registersReady := op.Role == handshake.Load || op.Role != handshake.Init && c.HoldsSlot(handshake.UnitID(id), m.HDL)
 			throughArcs(op, &m.Units[id], registersReady, add)
 			steeringArcs(op, &m.Units[id], add)
 		}

@@ -2,6 +2,7 @@ package workload
 
 import (
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/dlti"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/ir"
@@ -12,9 +13,10 @@ type Target struct {
 	Part   *fpga.Part
 	Period fpga.Time
 	FPU    fpga.FPU
+	HDL    handshake.HDL
 	// Each of these is a flag, a position in a file, or "default".
-	PartFrom, PeriodFrom, FPUFrom string
-	// Warnings are about entries of a description that are ignored.
+	PartFrom, PeriodFrom, FPUFrom, HDLFrom string
+	// Warnings are about entries of a description that are ignored, and what the function was placed for.
 	Warnings []error
 }
 
@@ -28,6 +30,8 @@ type TargetChoice struct {
 	SpecTiming *fpga.SpecTiming
 	// Device picks among the devices of a description.
 	Device string
+	// Afresh passes over what a function was placed for, since it is to be placed again.
+	Afresh bool
 }
 
 // Given returns the values that are chosen: each from its flag, or else from the file.
@@ -37,13 +41,17 @@ func (c TargetChoice) Given() (Target, error) {
 	return t, err
 }
 
-// For completes the choice for one function, from the description that encloses it and then from
-// the defaults.
-func (c TargetChoice) For(function *ir.Op) (Target, error) {
+// For completes the choice for one function, from the stamp of its placing, which may be nil, then from
+// the description that encloses it, and then from the defaults.
+func (c TargetChoice) For(function *ir.Op, stamp *handshake.Stamp) (Target, error) {
 	t, err := c.Given()
 	if err != nil {
 		return t, err
 	}
+	if c.Afresh {
+		stamp = nil
+	}
+	t.fillFromStamp(stamp)
 	if c.File == nil || t.Part == nil || t.Period == 0 || t.FPU == "" {
 		enclosing, err := dlti.Find(function, c.Device)
 		if err != nil && c.File != nil {
@@ -57,7 +65,16 @@ func (c TargetChoice) For(function *ir.Op) (Target, error) {
 		}
 	}
 	if t.Part == nil {
-		t.Part, t.PartFrom = fpga.Default(), "default"
+		if t.Part, t.PartFrom = fpga.Default(), "default"; stamp != nil {
+			if builtin, err := fpga.Lookup(stamp.Part); err == nil {
+				t.Part = builtin
+			}
+			t.Warnings = append(t.Warnings, ir.Errorf(stamp.Pos,
+				"it was placed with figures for %s from a file, but those of the built-in %s are used; give that file with --target or --timing-models", stamp.Part, t.Part.Name))
+		}
+	}
+	if t.HDL == "" {
+		t.HDL, t.HDLFrom = handshake.AnyHDL, "default"
 	}
 	if c.SpecTiming != nil {
 		t.Part = t.Part.WithSpecTiming(*c.SpecTiming)
@@ -69,6 +86,25 @@ func (c TargetChoice) For(function *ir.Op) (Target, error) {
 		t.FPU, t.FPUFrom = fpga.FloPoCo, "default"
 	}
 	return t, nil
+}
+
+// fillFromStamp is like fillFrom.
+func (t *Target) fillFromStamp(s *handshake.Stamp) {
+	const from = "as placed"
+	if s == nil {
+		return
+	}
+	if t.Period == 0 {
+		t.Period, t.PeriodFrom = s.Period, from
+	}
+	if builtin, err := fpga.Lookup(s.Part); t.Part == nil && !s.Described && err == nil {
+		t.Part, t.PartFrom = builtin, from
+	}
+	if t.HDL == "" {
+		t.HDL, t.HDLFrom = s.HDL, from
+	} else if s.HDL != handshake.AnyHDL && s.HDL != t.HDL {
+		t.Warnings = append(t.Warnings, ir.Errorf(s.Pos, "it was placed for --hdl=%s alone, and may be wrong in another back end", s.HDL))
+	}
 }
 
 // fillFrom takes from d, which may be nil, the values that t lacks.

@@ -34,7 +34,7 @@ type Job struct {
 
 // Options completes o with the job's target, profile and inputs.
 func (j *Job) Options(o bufplace.Options) bufplace.Options {
-	o.Part, o.FPU, o.Period = j.Target.Part, j.Target.FPU, j.Target.Period
+	o.Part, o.FPU, o.Period, o.HDL = j.Target.Part, j.Target.FPU, j.Target.Period, j.Target.HDL
 	o.Profile, o.Inputs = j.Profile, j.Inputs
 	return o
 }
@@ -85,7 +85,7 @@ func Load(parts []*ir.File, syntax handshake.Syntax, choice TargetChoice) ([]*Jo
 		}
 		for _, c := range circuits {
 			function := c.Units[0].Op.Parent
-			target, err := choice.For(function)
+			target, err := choice.For(function, c.Stamp)
 			if err != nil {
 				return nil, err
 			}

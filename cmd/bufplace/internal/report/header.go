@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/milp"
@@ -29,6 +30,7 @@ type Header struct {
 // Options are what the command was asked to do. The target is recorded with each function.
 type Options struct {
 	Algorithm      bufplace.Algorithm `json:"algorithm,omitempty"`
+	Cost           fpga.Metric        `json:"cost,omitempty"`
 	Solver         bufplace.Solver    `json:"solver,omitempty"`
 	Effort         milp.Effort        `json:"effort,omitempty"`
 	MaxII          float64            `json:"max_ii,omitempty"`
@@ -67,16 +69,18 @@ func (o Options) Text() string {
 
 // Target is the hardware that a function was held against, and where each value came from.
 type Target struct {
-	Part       string   `json:"part"`
-	PartFrom   string   `json:"part_from"`
-	PeriodNS   float64  `json:"period_ns,omitempty"`
-	PeriodFrom string   `json:"period_from,omitempty"`
-	FPU        fpga.FPU `json:"fpu"`
-	FPUFrom    string   `json:"fpu_from"`
+	Part       string        `json:"part"`
+	PartFrom   string        `json:"part_from"`
+	PeriodNS   float64       `json:"period_ns,omitempty"`
+	PeriodFrom string        `json:"period_from,omitempty"`
+	FPU        fpga.FPU      `json:"fpu"`
+	FPUFrom    string        `json:"fpu_from"`
+	HDL        handshake.HDL `json:"hdl,omitempty"`
+	HDLFrom    string        `json:"hdl_from,omitempty"`
 }
 
 func newTarget(t workload.Target) Target {
-	return Target{t.Part.Name, t.PartFrom, t.Period.Nanoseconds(), t.PeriodFrom, t.FPU, t.FPUFrom}
+	return Target{t.Part.Name, t.PartFrom, t.Period.Nanoseconds(), t.PeriodFrom, t.FPU, t.FPUFrom, t.HDL, t.HDLFrom}
 }
 
 func (t Target) text() string {
@@ -84,7 +88,10 @@ func (t Target) text() string {
 	if t.PeriodNS != 0 {
 		text += "period " + nanoseconds(t.PeriodNS) + " (" + t.PeriodFrom + "), "
 	}
-	return text + string(t.FPU) + " (" + t.FPUFrom + ")"
+	if text += string(t.FPU) + " (" + t.FPUFrom + ")"; t.HDL == handshake.VHDL || t.HDL == handshake.Verilog {
+		text += ", for " + string(t.HDL) + " only (" + t.HDLFrom + ")"
+	}
+	return text
 }
 
 // Frequencies says where a function's block frequencies came from.

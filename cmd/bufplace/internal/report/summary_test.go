@@ -17,7 +17,7 @@ func TestSummaryOfWhatIsNotProved(t *testing.T) {
 	steps := []Step{{Channel: "addi0.1", Signal: "data"}, {Channel: "cmpi0.0", Signal: "data"}, {Channel: "mux0.0", Signal: "ready"}}
 	d := Placements{Header{Options: Options{Algorithm: bufplace.FPGA20}}, []Function{{
 		Name:        "f",
-		Target:      Target{"part", "--target", 4.5, "f.mlir:1:9", "vivado", "--fpu"},
+		Target:      Target{"part", "--target", 4.5, "f.mlir:1:9", "vivado", "--fpu", "", ""},
 		Frequencies: Frequencies{Source: bufplace.Given, File: "f.csv"},
 		Solver:      bufplace.Builtin,
 		Loops: []Loop{
@@ -54,7 +54,7 @@ func TestVerdictOnALoopThatIsNotLive(t *testing.T) {
 	ring := Path{Steps: []Step{{Producer: "a", Channel: "b.0", Signal: "ready"}}}
 	d := Placements{Header{Options: Options{Signals: "all"}}, []Function{{
 		Name:        "f",
-		Target:      Target{"part", "default", 4, "default", "flopoco", "default"},
+		Target:      Target{"part", "default", 4, "default", "flopoco", "default", "", ""},
 		Frequencies: Frequencies{Source: bufplace.Simulated, File: "in.txt"},
 		Loops:       []Loop{{Blocks: []handshake.BlockID{1}, Executions: 2}, {Blocks: []handshake.BlockID{2}}},
 		DataPath:    Path{DelayNS: new(0.0), MeetsPeriod: true}, AllSignalsPath: ring,
