@@ -5,6 +5,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 BUNDLE  ?= yes
 
 HIGHS := highs=1.15.1
+YOSYS := yosys=0.69
 LINT  := golangci-lint=2.12.2
 DIST   = bufplace-$(VERSION)-$(shell $(GO) env GOOS)-$(shell $(GO) env GOARCH)
 # Not every shell expands the tilde in PREFIX=~/.local.
@@ -12,7 +13,7 @@ ROOT   = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~%,%,$(PR
 
 export GO
 
-.PHONY: build demo test lint deps bundled-highs install uninstall dist clean help
+.PHONY: build demo test lint deps synth-deps parts bundled-highs install uninstall dist clean help
 
 build: deps ## build ./bufplace
 	$(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bufplace ./cmd/bufplace
@@ -39,6 +40,17 @@ deps: ## find HiGHS, or install it into .deps
 			exit 1; }; \
 	fi
 
+synth-deps: ## install what bufplace synth runs: Yosys into .deps, and nextpnr
+	@scripts/conda-install.sh .deps/yosys $(YOSYS)
+	@scripts/apt-install.sh nextpnr-ice40:nextpnr-ice40
+
+parts: build synth-deps ## measure the built-in parts anew
+	./bufplace targets characterize ice40hx8k -o .deps/ice40hx8k.mlir
+	./bufplace targets characterize xc7k160t -o .deps/xc7k160t.mlir
+	$(GO) run ./hw/fpga/internal/embed .deps/ice40hx8k.mlir >.deps/ice40hx8k.json
+	$(GO) run ./hw/fpga/internal/embed -costs .deps/xc7k160t.mlir >.deps/xc7k160t.json
+	mv .deps/ice40hx8k.json .deps/xc7k160t.json hw/fpga/parts
+
 # What is shipped is conda-forge's build, which can be moved, even where another is found.
 bundled-highs: build
 	@[ "$$($(GO) env CGO_ENABLED)" = 1 ] || { echo "bundling HiGHS needs cgo and a C compiler" >&2; exit 1; }
@@ -62,4 +74,4 @@ clean: ## remove what make built or installed here
 	rm -rf bufplace fir.placed.mlir dist .deps
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.* ## /\1	/p' Makefile | expand -t 11
+	@sed -n 's/^\([a-z-]*\):.* ## /\1	/p' Makefile | expand -t 12

@@ -12,7 +12,7 @@ func (d *design) Operator(op operation, in link, x, y bus) (out link, ok bool) {
 		in.Data = d.wide(op, x, y)
 	case op.Float:
 		in.Data = d.floating(op, x, y)
-	case op.Kind == handshake.DivSI || op.Kind == handshake.DivUI || op.Kind == handshake.RemSI:
+	case op.Divides():
 		in.Data = bus{d.binary(x[0], y[0], func(x, y uint64) uint64 { return divide(op, x, y) & netlist.Mask(op.To) })}
 	}
 	return d.Pipeline(in, op.Latency), in.Data != nil

@@ -22,9 +22,6 @@ type parameter struct {
 	words   []uint64
 }
 
-// startSuffix ends the name of the signal that starts a memory.
-const startSuffix = "_start"
-
 // parameters lists the kernel's arguments. Each unused array comes as early as it can: the circuit
 // keeps its place among the arrays, but not among the scalars.
 func parameters(c *handshake.Circuit) []parameter {
@@ -34,7 +31,7 @@ func parameters(c *handshake.Circuit) []parameter {
 	}
 	unusedAfter, previous := make(map[string][]parameter), ""
 	for _, arg := range c.Args {
-		name, ok := strings.CutSuffix(arg.Name, startSuffix)
+		name, ok := strings.CutSuffix(arg.Name, rtl.StartSuffix)
 		switch {
 		case !ok || c.Channels[arg.Channel].Type.Class != handshake.Control:
 		case used[name]:
@@ -194,7 +191,7 @@ func (d *design) addArguments(values map[handshake.ChannelID][]uint64) {
 	for _, arg := range d.Circuit.Args {
 		switch {
 		case arg.Memory != nil:
-		case d.Circuit.Channels[arg.Channel].Type.Class == handshake.Control && strings.HasSuffix(arg.Name, startSuffix):
+		case rtl.IsMemoryStart(d.Circuit, &arg):
 			d.Produce(arg.Channel, netlist.High, nil)
 		default:
 			valid := d.Register(0)
@@ -222,10 +219,7 @@ func (d *design) addResults() ([]output, error) {
 	d.Watch(false, &d.done)
 	var outputs []output
 	for i, id := range d.Circuit.Units[end].Inputs {
-		out := output{fmt.Sprint("out", i), d.Circuit.Channels[id].Type, slices.Clone(d.Consumed(id).Data)}
-		if i < len(d.Circuit.Results) {
-			out.name = d.Circuit.Results[i]
-		}
+		out := output{rtl.ResultName(d.Circuit, i), d.Circuit.Channels[id].Type, slices.Clone(d.Consumed(id).Data)}
 		if len(out.data) == 0 || d.script != nil {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
+	"github.com/bufplace/bufplace/ir"
 )
 
 type (
@@ -39,4 +40,9 @@ func (d *design) registers(words int) bus {
 		b[i] = d.Register(0)
 	}
 	return b
+}
+
+func (d *design) Function(id handshake.UnitID) error {
+	u := &d.Circuit.Units[id]
+	return ir.Errorf(u.Pos, "%s calls another function, which is a black box: it can be placed and checked, but not simulated", u.Name)
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
@@ -29,6 +27,9 @@ type Options struct {
 	Impls []handshake.Impl
 	// Blocks is the circuit's block graph, which spares a run deriving it. It may be nil.
 	Blocks *cfdfc.Graph
+	// HDL names the back end whose units are run. Here the zero value is VHDL. Under [handshake.AnyHDL]
+	// a unit has only the slots that it has in both.
+	HDL handshake.HDL
 	// Loops are the CFDFCs whose II is measured.
 	Loops []cfdfc.CFDFC
 	// MaxCycles is the most cycles that the run may take. 0 means [DefaultMaxCycles].
@@ -42,6 +43,10 @@ type Options struct {
 	Trace []handshake.BlockID
 	// NoCollisions has the LSQs take any two addresses of a Trace to differ.
 	NoCollisions bool
+}
+
+func (o Options) hardware() rtl.Options {
+	return rtl.Options{Placement: o.Placement, Shared: o.Shared, Depths: o.Depths, Impls: o.Impls, HDL: cmp.Or(o.HDL, handshake.VHDL)}
 }
 
 // Run simulates c on the given arguments. It is safe to run one circuit from many goroutines.
@@ -90,7 +95,9 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options, speculation rtl.
 	if o.MaxCycles < 0 {
 		return nil, fmt.Errorf("sim: MaxCycles is %d, but cannot be negative", o.MaxCycles)
 	}
-	logic, err := rtl.New(c, rtl.Options{Placement: o.Placement, Shared: o.Shared, Depths: o.Depths, Impls: o.Impls, HDL: handshake.VHDL, Speculation: speculation})
+	hardware := o.hardware()
+	hardware.Speculation = speculation
+	logic, err := rtl.New(c, hardware)
 	if err != nil {
 		return nil, fmt.Errorf("sim: %w", err)
 	}
@@ -247,19 +254,6 @@ func (d *design) combinationalLoop(err error, cycle int64) error {
 	if !ok {
 		return err
 	}
-	var units []handshake.UnitID
-	var names []string
-	for _, tag := range loop.Tags {
-		if tag == rtl.Outside {
-			continue
-		}
-		if id := d.Cells[tag].Unit; id != handshake.NoUnit && !slices.Contains(units, id) {
-			units, names = append(units, id), append(names, d.Circuit.Units[id].Name)
-		}
-	}
-	advice := "it needs a buffer"
-	if !slices.ContainsFunc(d.Placement, func(chain handshake.Chain) bool { return len(chain) > 0 }) {
-		advice = "the circuit has no buffers, so place it first"
-	}
-	return d.failure(CombinationalLoop, cycle, units, "combinational loop through %s: %s", strings.Join(names, ", "), advice)
+	units, message := d.Loop(loop)
+	return d.failure(CombinationalLoop, cycle, units, "%s", message)
 }

@@ -6,10 +6,9 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/rtl"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
@@ -32,12 +31,12 @@ type waveSignal struct {
 func newWaveform(w io.Writer, d *design) *waveform {
 	wave := &waveform{out: bufio.NewWriter(w)}
 	fmt.Fprintf(wave.out, "$version bufplace $end\n$comment One unit of time is one cycle. $end\n$timescale 1ns $end\n")
-	fmt.Fprintf(wave.out, "$scope module %s $end\n", identifier(d.Circuit.Name))
+	fmt.Fprintf(wave.out, "$scope module %s $end\n", rtl.Identifier(d.Circuit.Name))
 	for _, u := range d.Circuit.Units {
 		if len(u.Inputs) == 0 {
 			continue
 		}
-		fmt.Fprintf(wave.out, "$scope module %s $end\n", identifier(u.Name))
+		fmt.Fprintf(wave.out, "$scope module %s $end\n", rtl.Identifier(u.Name))
 		for index, id := range u.Inputs {
 			if d.Circuit.Channels[id].Type.Class == handshake.Memref {
 				continue
@@ -52,15 +51,6 @@ func newWaveform(w io.Writer, d *design) *waveform {
 	}
 	fmt.Fprintln(wave.out, "$upscope $end\n$enddefinitions $end")
 	return wave
-}
-
-func identifier(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			return '_'
-		}
-		return r
-	}, name)
 }
 
 func (w *waveform) declareLink(d *design, name string, l link, width int) {

@@ -63,9 +63,9 @@ func (u *wideUnit) signed(x *big.Int) *big.Int {
 	return x
 }
 
-// amount is a shift's distance: the second operand without its top bit, and no more than the width.
+// amount is a shift's distance: the second operand as far as it counts, and no more than the width.
 func (u *wideUnit) amount() uint {
-	if y := u.y.SetBit(&u.y, u.From-1, 0); y.IsUint64() {
+	if y := u.y.SetBit(&u.y, u.AmountBits, 0); y.IsUint64() {
 		return uint(min(y.Uint64(), uint64(u.From)))
 	}
 	return uint(u.From)

@@ -37,7 +37,8 @@ type action func(operands []string) error
 // commands lists the verbs. The first is what runs when none is given.
 func commands() []command {
 	return []command{
-		placeCommand(), checkCommand(), simCommand(), compareCommand(), sweepCommand(), benchCommand(), annotateCommand(), targetsCommand(),
+		placeCommand(), checkCommand(), simCommand(), compareCommand(), rtlCommand(), synthCommand(),
+		sweepCommand(), benchCommand(), annotateCommand(), targetsCommand(),
 	}
 }
 

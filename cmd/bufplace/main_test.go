@@ -90,6 +90,10 @@ func shellCommands(markdown string) (commands []string) {
 
 func runShell(t *testing.T, dir, line string) {
 	t.Helper()
+	// These need tools that may be missing, and take long. testdata/script/synth.txtar runs them.
+	if strings.Contains(line, "synth") {
+		return
+	}
 	cmd := exec.Command("bash", "-o", "pipefail", "-c", strings.ReplaceAll(line, "./bufplace ", "bufplace "))
 	cmd.Dir, cmd.Env = dir, withHiGHS()
 	var stderr strings.Builder

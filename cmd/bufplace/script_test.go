@@ -29,15 +29,20 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/script. Each script starts with the fir.* files of the module's
-// testdata, which is $DATA, and the condition [highs] tells whether HiGHS is there.
+// testdata, which is $DATA, and the conditions [highs] and [synth] tell whether those tools are there.
 func TestScripts(t *testing.T) {
 	_, library, errHiGHS := milp.Library()
 	t.Run("highs", func(t *testing.T) { testkit.NeedHiGHS(t, errHiGHS) })
+	tools, hasTools := testkit.SynthTools()
+	t.Run("synth-tools", func(t *testing.T) { testkit.NeedSynthTools(t) })
 	data := testkit.Testdata(t)
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DATA", data)
+			for variable, path := range tools {
+				env.Setenv(variable, path)
+			}
 			env.Setenv("BASELINE", filepath.Join(testkit.Root(t), "cmd", "bufplace", "internal", "report", "testdata", "baseline-1.json"))
 			env.Setenv("BUFPLACE_HIGHS_LIB", library)
 			for _, name := range []string{"fir.mlir", "fir.frequencies.csv", "fir.inputs.txt", "fir.outputs.txt"} {
@@ -48,10 +53,11 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "highs" {
+			holds, known := map[string]bool{"highs": errHiGHS == nil, "synth": hasTools && !testing.Short()}[name]
+			if !known {
 				return false, fmt.Errorf("unknown condition %q", name)
 			}
-			return errHiGHS == nil, nil
+			return holds, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonIs, "replace": replace, "join": join},
 	})

@@ -20,7 +20,7 @@ import (
 
 type simulator struct {
 	*app
-	jobFlags
+	builtFlags
 	maxCycles                        int64
 	expect                           string
 	tolerance                        float64
@@ -41,10 +41,7 @@ func simCommand() command {
 			s.profile = a.outputFlag(flags, "write-frequencies", "", "write the block profile, as frequencies.csv")
 			s.vcd = a.outputFlag(flags, "vcd", "", "write a waveform, also of a run that fails")
 			flags.Var(value[int64]{&s.maxCycles, "N", parseCycles}, "max-cycles", fmt.Sprintf("fail after N cycles (default %d)", s.maxCycles))
-			s.declareFunction(flags)
-			s.source.declareSyntax(flags)
-			s.target.declarePeriod(flags)
-			s.target.declare(flags)
+			s.declareBuilt(flags)
 			s.json, s.page = a.jsonFlag(flags), a.reportFlag(flags)
 			a.declareRunFlags(flags, 0)
 			return a.onOperand(s.run)
@@ -138,7 +135,7 @@ func (s *simulator) document(src source, job *workload.Job, r *bufplace.Result, 
 	if doubt := r.Problem.Circuit.CyclesInDoubt(); doubt != nil {
 		s.warnOfIgnored([]error{doubt})
 	}
-	options := report.Options{MaxCycles: s.maxCycles, Tolerance: s.tolerance}
+	options := report.Options{HDL: s.built(job).HDL, MaxCycles: s.maxCycles, Tolerance: s.tolerance}
 	return report.NewSimulation(s.header(src.name, s.source.record(options)), job, run, loops)
 }
 
@@ -162,11 +159,8 @@ func (s *simulator) reportFailure(ctx context.Context, src source, job *workload
 
 // simulate runs the circuit as it is, and sets the model's view of it beside what was measured.
 func (s *simulator) simulate(ctx context.Context, job *workload.Job) (*bufplace.Result, error) {
-	t := job.Target
-	options := sim.Options{
-		Impls:     timing.Implementations(&timing.Problem{Circuit: job.Circuit, Part: t.Part, FPU: t.FPU, Period: t.Period, AsBuilt: true}),
-		MaxCycles: s.maxCycles,
-	}
+	options := s.built(job)
+	options.MaxCycles = s.maxCycles
 	run, err := s.runRecording(ctx, job, options)
 	if err != nil {
 		return nil, err

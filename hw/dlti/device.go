@@ -24,9 +24,12 @@ const (
 	unitsKey        = "units"
 	delayScaleKey   = "delay_scale"
 	latencyScaleKey = "latency_scale"
+	chipKey         = "chip"
+	costsKey        = "costs"
+	fabricKey       = "fabric"
 )
 
-var deviceKeys = []string{partKey, periodKey, fpuKey, unitsKey, delayScaleKey, latencyScaleKey, versionKey, nameKey}
+var deviceKeys = []string{partKey, periodKey, fpuKey, unitsKey, delayScaleKey, latencyScaleKey, versionKey, nameKey, chipKey, costsKey, fabricKey}
 
 // Device is what a #dlti.target_device_spec says about an FPGA.
 type Device struct {
@@ -148,7 +151,7 @@ func readDevice(id string, spec *Spec) (*Device, error) {
 			return nil, err
 		}
 	}
-	for _, key := range [...]string{partKey, unitsKey, delayScaleKey, latencyScaleKey} {
+	for _, key := range [...]string{partKey, unitsKey, delayScaleKey, latencyScaleKey, chipKey, costsKey, fabricKey} {
 		d.PartPos = cmp.Or(d.PartPos, d.entries[key].Pos)
 	}
 	return d, nil
@@ -185,6 +188,9 @@ func (d *Device) Part() (*fpga.Part, error) {
 	if base == nil || err != nil {
 		return nil, err
 	}
+	if base, err = d.withHardware(base); err != nil {
+		return nil, err
+	}
 	tables, changed := tableSet(base.Tables()), false
 	if e, ok := d.entries[unitsKey]; ok {
 		if err := tables.override(e); err != nil {
@@ -202,7 +208,10 @@ func (d *Device) Part() (*fpga.Part, error) {
 	for i := range tables {
 		tables[i].Scale(scale.delay, scale.latency)
 	}
-	part, err := fpga.NewPart(base.Name, tables)
+	part, err := base.WithTables(tables)
+	if err == nil {
+		part, err = part.WithFabric(part.Fabric().Scaled(scale.delay))
+	}
 	if err != nil {
 		return nil, ir.Errorf(d.PartPos, "after scaling, %v", err)
 	}

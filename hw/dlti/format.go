@@ -42,7 +42,8 @@ func (t Target) Attach(module *ir.Op) error {
 	}
 	t.Part = cmp.Or(t.Part, fpga.Default())
 	part := describePart(t.Part)
-	if builtin, err := fpga.Lookup(t.Part.Name); err == nil && reflect.DeepEqual(builtin.Tables(), t.Part.Tables()) {
+	if builtin, err := fpga.Lookup(t.Part.Name); err == nil && reflect.DeepEqual(builtin.Tables(), t.Part.Tables()) &&
+		slices.Equal(builtin.Costs(), t.Part.Costs()) && builtin.Fabric() == t.Part.Fabric() {
 		part = []node{{key: partKey, text: ir.Quote(t.Part.Name)}}
 	}
 	var text strings.Builder
@@ -112,7 +113,7 @@ func describePart(p *fpga.Part) []node {
 		}
 		units.children = append(units.children, describeUnit(t))
 	}
-	return []node{{key: nameKey, text: ir.Quote(p.Name)}, units}
+	return append([]node{{key: nameKey, text: ir.Quote(p.Name)}, units}, describeHardware(p)...)
 }
 
 func describeUnit(t fpga.Table) node {

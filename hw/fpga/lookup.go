@@ -8,21 +8,24 @@ import (
 
 // A builtin is a device whose figures were measured at one speed grade.
 type builtin struct {
-	name, grade, source string
+	name, grade string
 	// packages do not change the delays inside the device.
 	packages []string
-	tables   *[]Table
+	load     func() Part
 }
 
 var builtins = []builtin{{
-	name:     "xc7k160t",
+	name:     string(XC7K160T),
 	grade:    "2",
-	source:   "AMD Kintex-7 xc7k160tfbg484-2, as measured by the Dynamatic project",
 	packages: []string{"fbg484", "fbv484", "fbg676", "fbv676", "ffg676", "ffv676"},
-	tables:   &xc7k160t,
+	load:     measured(XC7K160T, "AMD Kintex-7 xc7k160tfbg484-2, as measured by the Dynamatic project", xc7k160t),
+}, {
+	name:     string(ICE40HX8K),
+	packages: []string{"ct256", "cb132", "cm225", "bg121"},
+	load:     measured(ICE40HX8K, "Lattice iCE40 HX8K, as measured by bufplace targets characterize", nil),
 }}
 
-func (b builtin) part() *Part { return &Part{Name: b.name, Source: b.source, tables: *b.tables} }
+func (b builtin) part() *Part { return new(b.load()) }
 
 // Default returns xc7k160t.
 func Default() *Part { return builtins[0].part() }
@@ -48,7 +51,7 @@ func Lookup(name string) (*Part, error) {
 		switch grade, ok := b.gradeOf(suffix); {
 		case ok && (grade == "" || grade == b.grade):
 			return b.part(), nil
-		case ok:
+		case ok && b.grade != "":
 			return nil, fmt.Errorf("no figures for %s: those of %s are for speed grade -%s, not -%s; "+
 				"name %[2]s to use them anyway, or scale them in a target file", name, b.name, b.grade, strings.ToUpper(grade))
 		}

@@ -1,4 +1,4 @@
-// Package fpga holds the delays and latencies of dataflow units on an FPGA part.
+// Package fpga holds the delays, latencies and costs of dataflow units on an FPGA part.
 //
 // It looks figures up by operation name and width. It knows nothing of circuits, so rules that
 // depend on a unit's neighbours, such as a shift by a constant being wiring, are the caller's.
@@ -16,13 +16,22 @@ import (
 type Part struct {
 	Name string
 	// Source says where the figures come from.
-	Source      string
+	Source string
+	// Device is the chip to synthesise for, or empty if it is not known.
+	Device      Device
 	tables      []Table // in compareTables order
+	costs       []Cost  // in compareCosts order
+	fabric      Fabric
 	speculation SpecTiming
 }
 
 // NewPart returns a part with a copy of the tables, which may come in any order.
 func NewPart(name string, tables []Table) (*Part, error) {
+	return (&Part{Name: name}).WithTables(tables)
+}
+
+// WithTables returns a copy of the part that has a copy of these tables in place of its own.
+func (p *Part) WithTables(tables []Table) (*Part, error) {
 	tables = cloneTables(tables)
 	slices.SortFunc(tables, compareTables)
 	for i := range tables {
@@ -34,7 +43,9 @@ func NewPart(name string, tables []Table) (*Part, error) {
 			return nil, fmt.Errorf("%s: %w", t.Key(), err)
 		}
 	}
-	return &Part{Name: name, tables: tables}, nil
+	part := *p
+	part.tables = tables
+	return &part, nil
 }
 
 // Tables returns a copy of all the part's figures, sorted by operation and FPU.

@@ -8,8 +8,8 @@ import (
 	"github.com/bufplace/bufplace/ir"
 )
 
-// dividerOverhead is the cycles that integer division takes beyond one for each bit.
-const dividerOverhead = 3
+// DividerOverhead is the cycles that integer division takes beyond one for each bit.
+const DividerOverhead = 3
 
 // Operation is what an arithmetic unit computes, and in how many cycles.
 type Operation struct {
@@ -20,6 +20,13 @@ type Operation struct {
 	// Float means that it takes or gives a float.
 	Float   bool
 	Latency int
+	// AmountBits is how much of its second operand a shift looks at.
+	AmountBits int
+}
+
+// Divides reports whether the operation is an integer division or remainder.
+func (op Operation) Divides() bool {
+	return op.Kind == handshake.DivSI || op.Kind == handshake.DivUI || op.Kind == handshake.RemSI
 }
 
 // arithmetic joins a unit's operands, computes on them, and delays the result by the unit's latency.
@@ -46,7 +53,10 @@ func (d *Design) operate(id handshake.UnitID, in Link, x, y Bus) (Link, error) {
 		return Link{}, err
 	}
 	from, to := d.Circuit.Channels[u.Inputs[0]].Type, d.Circuit.Channels[u.Outputs[0]].Type
-	op := Operation{u.Kind, string(u.Predicate), from.Width, to.Width, from.Class == handshake.Float || to.Class == handshake.Float, latency}
+	op := Operation{u.Kind, string(u.Predicate), from.Width, to.Width, from.Class == handshake.Float || to.Class == handshake.Float, latency, from.Width}
+	if d.HDL != handshake.Verilog {
+		op.AmountBits-- // VHDL takes the top bit for a sign.
+	}
 	if Supports(from) && Supports(to) {
 		if out, ok := d.cores.Operator(op, in.With(d.gates(op, x, y)), x, y); ok {
 			return out, nil
@@ -66,8 +76,8 @@ func (d *Design) latency(id handshake.UnitID) (int, error) {
 	switch {
 	case d.Impls != nil:
 		return d.Impls[id].Latency, nil
-	case u.Kind == handshake.DivSI || u.Kind == handshake.DivUI || u.Kind == handshake.RemSI:
-		return d.Bits(u.Outputs[0]) + dividerOverhead, nil
+	case Operation{Kind: u.Kind}.Divides():
+		return d.Bits(u.Outputs[0]) + DividerOverhead, nil
 	case u.Op.Attr("latency").IsValid():
 		return u.Stated.Latency, nil
 	}
@@ -100,8 +110,7 @@ func (d *Design) gates(op Operation, x, y Bus) Bus {
 
 func (d *Design) narrow(op Operation, x, y Net) (result Net, ok bool) {
 	apply := func(o netlist.Op, x, y Net) Net { return d.Apply(o, op.From, x, y) }
-	// The hardware's shifters ignore the top bit of the amount.
-	amount := func() Net { return apply(netlist.And, y, d.Constant(netlist.Mask(op.From-1))) }
+	amount := func() Net { return apply(netlist.And, y, d.Constant(netlist.Mask(op.AmountBits))) }
 	switch op.Kind {
 	case handshake.AddI:
 		result = apply(netlist.Add, x, y)
@@ -136,8 +145,7 @@ func (d *Design) narrow(op Operation, x, y Net) (result Net, ok bool) {
 	case handshake.TruncI:
 		result = d.Apply(netlist.Or, op.To, x, netlist.Low)
 	case handshake.ExtSI:
-		sign := d.Constant(1 << (op.From - 1))
-		result = d.Apply(netlist.Sub, op.To, apply(netlist.Xor, x, sign), sign)
+		result = d.Apply(netlist.SignExtend, op.To, x, d.Constant(1<<(op.From-1)))
 	case handshake.CmpI:
 		return d.compare(op, x, y)
 	default:

@@ -89,7 +89,7 @@ func (d *Design) bypassedFIFO(in Link, slots int) Link {
 }
 
 func (d *Design) fifo(in Link, slots int) Link {
-	if slots <= 1 {
+	if slots == 1 && d.HDL != handshake.Verilog {
 		return d.BreakValid(in)
 	}
 	return d.cores.FIFO(in, slots)

@@ -4,7 +4,7 @@
 // It runs nothing, and drives neither the function's arguments nor its end. What is more than gates
 // comes from the caller's [Cores].
 //
-// Start with [New], and then call [Design.Build].
+// A simulator starts with [New] and [Design.Build]. [Elaborate] gives hardware, which prints as Verilog.
 package rtl
 
 import (
@@ -49,6 +49,8 @@ type Cores interface {
 	// Operator returns the result of an arithmetic unit, unless there is no such operation.
 	// The data of in is that result at once if gates compute it, and else nil.
 	Operator(op Operation, in Link, x, y Bus) (out Link, ok bool)
+	// Function connects a call of another function.
+	Function(id handshake.UnitID) error
 	// Condition returns the bit on which a cond_br or a select decides.
 	Condition(u *handshake.Unit) Net
 	// Memory connects an array, and returns what each read gave last. Of each sort, one port at most is enabled.
@@ -96,6 +98,8 @@ func New(c *handshake.Circuit, o Options) (*Design, error) {
 	switch {
 	case c == nil:
 		return nil, errors.New("there is no circuit")
+	case !slices.Contains([]handshake.HDL{"", handshake.AnyHDL, handshake.VHDL, handshake.Verilog}, o.HDL):
+		return nil, fmt.Errorf("there is no back end %q", o.HDL)
 	case o.Placement == nil:
 		own := c.Design()
 		o.Placement, o.Shared, o.Depths = own.Placement, own.Shared, own.Depths

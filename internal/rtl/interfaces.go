@@ -85,16 +85,16 @@ func (d *Design) grantStores(stores []handshake.MemoryAccess) (writes []Access, 
 // countStores is high when every store that a block has announced is done.
 func (d *Design) countStores(groups []handshake.MemoryGroup, storing Net) (idle Net) {
 	due := d.Sized(storeCounterWidth, d.Register(0))
-	next, announcing := d.Apply(netlist.Sub, storeCounterWidth, due, storing), netlist.Low
+	next, announcing := due, netlist.Low
 	for _, group := range groups {
 		if group.Control != handshake.NoChannel {
 			control := d.Consumed(group.Control)
 			d.Drive(control.Ready, netlist.High)
-			next = d.Apply(netlist.Add, storeCounterWidth, next, d.Mux(control.Valid, control.Data.Low(), netlist.Low))
+			next = d.Mux(control.Valid, d.Apply(netlist.Add, storeCounterWidth, next, control.Data.Low()), next)
 			announcing = d.Or(announcing, control.Valid)
 		}
 	}
-	d.Drive(due, next)
+	d.Drive(due, d.Mux(storing, d.Apply(netlist.Sub, storeCounterWidth, next, netlist.High), next))
 	return d.AndNot(d.Apply(netlist.Equal, storeCounterWidth, due, netlist.Low), announcing)
 }
 

@@ -57,7 +57,7 @@ func (d *Design) unit(id handshake.UnitID) error {
 	case handshake.Speculator, handshake.SpecSaveCommit, handshake.SpecCommit, handshake.SpeculatingBranch, handshake.NonSpec:
 		d.speculativeUnit(u)
 	case handshake.Instance:
-		return ir.Errorf(u.Pos, "%s calls another function, which is a black box: it can be placed and checked, but not simulated or built", u.Name)
+		return d.cores.Function(id)
 	case handshake.End, handshake.RAM:
 	case handshake.MemController:
 		return d.memController(id)

@@ -129,6 +129,28 @@ func ReadFile(t testing.TB, path string) []byte {
 	return data
 }
 
+// SynthTools returns the variables that lead bufplace to Yosys and nextpnr, and reports whether both are there.
+// Yosys may be where make synth-deps puts it.
+func SynthTools() (env map[string]string, found bool) {
+	env = map[string]string{}
+	for variable, name := range map[string]string{"BUFPLACE_YOSYS": "yosys", "BUFPLACE_NEXTPNR": "nextpnr-ice40"} {
+		for _, candidate := range []string{os.Getenv(variable), filepath.Join(root, ".deps", name, "bin", name), name} {
+			if path, err := exec.LookPath(candidate); err == nil && env[variable] == "" {
+				env[variable] = path
+			}
+		}
+	}
+	return env, len(env) == 2
+}
+
+// NeedSynthTools skips the test without Yosys and nextpnr, or fails it when CI is set.
+func NeedSynthTools(t testing.TB) {
+	t.Helper()
+	if _, found := SynthTools(); !found {
+		missing(t, "yosys or nextpnr-ice40 is missing: run make synth-deps")
+	}
+}
+
 // Tool returns the path of the first of the named programs that is on the PATH.
 // Without one it skips the test, or fails it when CI is set.
 func Tool(t testing.TB, names ...string) string {

@@ -20,8 +20,8 @@ func (b *Builder) Compile() (*Machine, error) {
 		}
 	}
 	for _, net := range order {
-		if n := &b.nodes[net]; n.op == opFeedback {
-			n.op = opCopy
+		if n := &b.nodes[net]; n.op == Feedback {
+			n.op = Copy
 		}
 	}
 	b.simplify(order)
@@ -57,14 +57,14 @@ func (b *Builder) Compile() (*Machine, error) {
 	}
 	m.feedbacksAt = m.startWord()
 	for net := range b.nodes {
-		if n := &b.nodes[net]; n.op == opFeedback && needs[net] != unneeded {
+		if n := &b.nodes[net]; n.op == Feedback && needs[net] != unneeded {
 			addGate(Net(net), n)
 		}
 	}
 	m.registersAt = m.startWord()
 	registers := 0
 	for net := range b.nodes {
-		if n := &b.nodes[net]; n.op == opRegister {
+		if n := &b.nodes[net]; n.op == Register {
 			m.signals[net].value = n.imm
 			registers++
 			if n.arity > 0 && needs[net] != unneeded {
@@ -111,7 +111,7 @@ func (m *Machine) startWord() int {
 
 // next returns the gate that computes a register's next value.
 func (b *Builder) next(register *node) node {
-	if source := b.nodes[register.in[0]]; source.op != opRegister && source.op != opTally {
+	if source := b.nodes[register.in[0]]; source.op != Register && source.op != opTally {
 		return source
 	}
 	return copyOf(register.in[0])
@@ -149,9 +149,9 @@ func (b *Builder) needs() (nets, devices []need) {
 			}
 			nets[net] = why
 			n := b.nodes[net]
-			if n.op == opRegister && n.arity > 0 {
+			if n.op == Register && n.arity > 0 {
 				n = b.next(&n)
-			} else if n.op == opRegister {
+			} else if n.op == Register {
 				if device, ok := driver[net]; ok {
 					keep(device)
 				}

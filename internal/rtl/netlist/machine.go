@@ -8,14 +8,14 @@ import (
 // Op is what a gate computes.
 type Op uint8
 
-// The operations of [Builder.Apply]. Comparisons give 0 or 1.
+// The operations. Those from Add on are for [Builder.Apply]; comparisons give 0 or 1.
 const (
-	opTable Op = iota
-	opMux
-	opCopy
+	Table Op = iota
+	Choose
+	Copy
 	opCall
-	opRegister
-	opFeedback
+	Register
+	Feedback
 	opTally
 	Add
 	Sub
@@ -26,6 +26,8 @@ const (
 	ShiftLeft
 	ShiftRight
 	ShiftRightSigned
+	// SignExtend takes the sign bit of x, as a constant, for y.
+	SignExtend
 	Equal
 	Less
 	LessSigned
@@ -159,9 +161,9 @@ func (m *Machine) propagateWord(w int) {
 		todo &= todo - 1
 		var value uint64
 		switch g.op {
-		case opTable:
+		case Table:
 			value = g.lookUp()
-		case opMux:
+		case Choose:
 			value = g.choose()
 		case opTally:
 			value = m.count(g)
@@ -209,9 +211,9 @@ func (m *Machine) sample(from, to int) {
 			g := &m.gates[w*64+bits.TrailingZeros64(todo)]
 			var value uint64
 			switch g.op {
-			case opTable:
+			case Table:
 				value = g.lookUp()
-			case opMux:
+			case Choose:
 				value = g.choose()
 			default:
 				value = m.compute(g)
@@ -270,6 +272,8 @@ func (m *Machine) compute(g *gate) uint64 {
 		return x >> y
 	case ShiftRightSigned:
 		return uint64(int64(x^sign-sign)>>y) & mask
+	case SignExtend:
+		return (x ^ y - y) & mask
 	case Equal:
 		return Bit(x == y)
 	case Less:

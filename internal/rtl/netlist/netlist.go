@@ -73,8 +73,8 @@ type Builder struct {
 // NewBuilder returns an empty design with room for about that many nets.
 func NewBuilder(nets int) *Builder {
 	b := &Builder{nodes: make([]node, 0, nets)}
-	b.add(opTable, 0b0)
-	b.add(opTable, 0b1)
+	b.add(Table, 0b0)
+	b.add(Table, 0b1)
 	return b
 }
 
@@ -95,14 +95,14 @@ func (b *Builder) Sized(width int, n Net) Net {
 func (b *Builder) Width(n Net) int { return int(b.nodes[n].width) }
 
 // Wire returns a net that is low until [Builder.Drive] connects it.
-func (b *Builder) Wire() Net { return b.add(opCopy, 0, Low) }
+func (b *Builder) Wire() Net { return b.add(Copy, 0, Low) }
 
 // Register returns the output of a register. [Builder.Drive] connects its input, unless a device sets it.
-func (b *Builder) Register(reset uint64) Net { return b.add(opRegister, reset) }
+func (b *Builder) Register(reset uint64) Net { return b.add(Register, reset) }
 
 // Feedback returns x, and marks a place where a combinational loop may close. The machine goes round
 // such loops until they settle.
-func (b *Builder) Feedback(x Net) Net { return b.add(opFeedback, 0, x) }
+func (b *Builder) Feedback(x Net) Net { return b.add(Feedback, 0, x) }
 
 // Drive connects the input of a wire or of a register.
 func (b *Builder) Drive(target, source Net) {
@@ -119,7 +119,7 @@ func (b *Builder) Constant(value uint64) Net {
 }
 
 // Not inverts a bit.
-func (b *Builder) Not(x Net) Net { return b.add(opTable, 0b01, x) }
+func (b *Builder) Not(x Net) Net { return b.add(Table, 0b01, x) }
 
 // And is high when all bits are.
 func (b *Builder) And(bits ...Net) Net { return b.fold(0b1000, High, bits) }
@@ -128,10 +128,10 @@ func (b *Builder) And(bits ...Net) Net { return b.fold(0b1000, High, bits) }
 func (b *Builder) Or(bits ...Net) Net { return b.fold(0b1110, Low, bits) }
 
 // AndNot is high when x is and y is not.
-func (b *Builder) AndNot(x, y Net) Net { return b.add(opTable, 0b0010, x, y) }
+func (b *Builder) AndNot(x, y Net) Net { return b.add(Table, 0b0010, x, y) }
 
 // OrNot is high when x is or y is not.
-func (b *Builder) OrNot(x, y Net) Net { return b.add(opTable, 0b1011, x, y) }
+func (b *Builder) OrNot(x, y Net) Net { return b.add(Table, 0b1011, x, y) }
 
 func (b *Builder) fold(table uint64, neutral Net, bits []Net) Net {
 	result := neutral
@@ -141,7 +141,7 @@ func (b *Builder) fold(table uint64, neutral Net, bits []Net) Net {
 		case result == neutral:
 			result = bit
 		default:
-			result = b.add(opTable, table, result, bit)
+			result = b.add(Table, table, result, bit)
 		}
 	}
 	return result
@@ -149,7 +149,7 @@ func (b *Builder) fold(table uint64, neutral Net, bits []Net) Net {
 
 // Mux is x when choice is high, and else y.
 func (b *Builder) Mux(choice, x, y Net) Net {
-	return b.Sized(max(b.Width(x), b.Width(y)), b.add(opMux, 0, choice, x, y))
+	return b.Sized(max(b.Width(x), b.Width(y)), b.add(Choose, 0, choice, x, y))
 }
 
 // Apply computes op on x and y, and keeps the low width bits. Signed operations read their operands

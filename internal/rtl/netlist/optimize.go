@@ -27,7 +27,7 @@ func (b *Builder) sort(cut bool) ([]Net, *LoopError) {
 	state := make([]uint8, len(b.nodes))
 	order := make([]Net, 0, len(b.nodes))
 	for net := range b.nodes {
-		if n := &b.nodes[net]; n.op == opRegister || cut && n.op == opFeedback {
+		if n := &b.nodes[net]; n.op == Register || cut && n.op == Feedback {
 			state[net] = done
 		}
 	}
@@ -68,7 +68,7 @@ func (b *Builder) sort(cut bool) ([]Net, *LoopError) {
 // simplify bypasses wires, packs truth tables, and has equal gates share one net.
 func (b *Builder) simplify(order []Net) {
 	bypass := func(n *Net) {
-		if source := &b.nodes[*n]; source.op == opCopy {
+		if source := &b.nodes[*n]; source.op == Copy {
 			*n = source.in[0]
 		}
 	}
@@ -79,10 +79,10 @@ func (b *Builder) simplify(order []Net) {
 		for i := range inputs {
 			bypass(&inputs[i])
 		}
-		if n.op == opTable && n.arity > 0 {
+		if n.op == Table && n.arity > 0 {
 			b.packTable(n)
 		}
-		if n.op == opCopy || net <= High {
+		if n.op == Copy || net <= High {
 			continue
 		}
 		// A collision only loses a chance to share.
@@ -93,7 +93,7 @@ func (b *Builder) simplify(order []Net) {
 		}
 	}
 	for i := range b.nodes {
-		if n := &b.nodes[i]; n.op == opRegister || n.op == opFeedback {
+		if n := &b.nodes[i]; n.op == Register || n.op == Feedback {
 			bypass(&n.in[0])
 		}
 	}
@@ -104,7 +104,7 @@ func (b *Builder) simplify(order []Net) {
 	}
 }
 
-func copyOf(net Net) node { return node{op: opCopy, arity: 1, in: [lutSize]Net{net}} }
+func copyOf(net Net) node { return node{op: Copy, arity: 1, in: [lutSize]Net{net}} }
 
 func (n *node) equals(other *node) bool {
 	return n.op == other.op && n.in == other.in && n.imm == other.imm
@@ -140,7 +140,7 @@ var variables = [lutSize]uint64{0xAAAA, 0xCCCC, 0xF0F0, 0xFF00}
 
 // pack rewrites n over the inputs of those of its inputs that swallow selects, if they fit one table.
 func (b *Builder) pack(n *node, swallow uint8) bool {
-	packed := node{op: opTable, tag: n.tag}
+	packed := node{op: Table, tag: n.tag}
 	fits := true
 	variable := func(net Net) uint64 {
 		at := slices.Index(packed.in[:packed.arity], net)
@@ -158,7 +158,7 @@ func (b *Builder) pack(n *node, swallow uint8) bool {
 	var outer, inner [lutSize]uint64
 	for i, in := range n.in[:n.arity] {
 		source := &b.nodes[in]
-		if source.op != opTable || swallow>>i&1 == 0 && source.arity > 1 {
+		if source.op != Table || swallow>>i&1 == 0 && source.arity > 1 {
 			outer[i] = variable(in)
 			continue
 		}

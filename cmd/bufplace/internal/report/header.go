@@ -46,6 +46,7 @@ type Options struct {
 	Syntax         string             `json:"syntax,omitempty"`
 	Script         string             `json:"script,omitempty"`
 	Constraints    []string           `json:"constraints,omitempty"`
+	HDL            handshake.HDL      `json:"hdl,omitempty"`
 	MaxCycles      int64              `json:"max_cycles,omitempty"`
 	Tolerance      float64            `json:"tolerance,omitempty"`
 	TimeoutSeconds float64            `json:"timeout_seconds"`
@@ -123,7 +124,7 @@ func (f Frequencies) text() string {
 
 // Document is the result of a command.
 type Document interface {
-	Placements | Simulation | Sweep | Bench | Comparison
+	Placements | Simulation | Synthesis | Sweep | Bench | Comparison
 }
 
 // JSON formats a document.

@@ -36,6 +36,7 @@ func allFields() map[string]bool {
 	all := map[string]bool{}
 	fields("place", reflect.TypeFor[Placements](), all)
 	fields("sim", reflect.TypeFor[Simulation](), all)
+	fields("synth", reflect.TypeFor[Synthesis](), all)
 	fields("sweep", reflect.TypeFor[Sweep](), all)
 	fields("bench", reflect.TypeFor[Bench](), all)
 	fields("compare", reflect.TypeFor[Comparison](), all)

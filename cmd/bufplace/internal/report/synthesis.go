@@ -1,0 +1,113 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/synth"
+	"github.com/bufplace/bufplace/internal/words"
+)
+
+// Synthesis is the document of synth.
+type Synthesis struct {
+	Header
+	Function  string      `json:"function"`
+	Device    fpga.Device `json:"device"`
+	LUTs      int         `json:"luts"`
+	FFs       int         `json:"ffs"`
+	DSPs      int         `json:"dsps"`
+	BlockRAMs int         `json:"block_rams"`
+	PeriodNS  float64     `json:"period_ns"`
+	// PeriodIs is "routed" or "estimated".
+	PeriodIs     string     `json:"period_is"`
+	SeedsNS      []float64  `json:"seed_periods_ns"`
+	Levels       int        `json:"lut_levels"`
+	CriticalPath []PathStep `json:"critical_path"`
+	BlackBoxes   []string   `json:"black_boxes"`
+	StandIns     []string   `json:"stand_ins"`
+	Tools        []Tool     `json:"tools"`
+}
+
+// PathStep is a unit or buffer on a path, and how the path leaves it.
+type PathStep struct {
+	Unit    string `json:"unit,omitempty"`
+	Channel string `json:"channel,omitempty"`
+	Signal  string `json:"signal,omitempty"`
+}
+
+// Tool is an outside program.
+type Tool struct {
+	Tool    string `json:"name"`
+	Version string `json:"version"`
+}
+
+const routed = "routed"
+
+// NewSynthesis describes a measurement.
+func NewSynthesis(h Header, function string, device fpga.Device, r *synth.Result) *Synthesis {
+	d := &Synthesis{
+		Header: h, Function: function, Device: device, LUTs: r.LUTs, FFs: r.FFs, DSPs: r.DSPs, BlockRAMs: r.BlockRAMs,
+		PeriodNS: r.Period.Nanoseconds(), PeriodIs: "estimated", SeedsNS: []float64{}, Levels: r.Levels,
+		CriticalPath: []PathStep{}, BlackBoxes: append([]string{}, r.BlackBoxes...), StandIns: []string{},
+	}
+	if r.Routed {
+		d.PeriodIs, d.StandIns = routed, append([]string{"ports"}, r.BlackBoxes...)
+		for _, period := range r.Periods {
+			d.SeedsNS = append(d.SeedsNS, period.Nanoseconds())
+		}
+	}
+	for _, step := range r.Path {
+		d.CriticalPath = append(d.CriticalPath, PathStep(step))
+	}
+	for _, tool := range r.Tools {
+		d.Tools = append(d.Tools, Tool(tool))
+	}
+	return d
+}
+
+// Text is the summary for a terminal.
+func (d *Synthesis) Text() string {
+	var text strings.Builder
+	row := func(label, format string, args ...any) {
+		fmt.Fprintf(&text, "  %-12s %s\n", label, fmt.Sprintf(format, args...))
+	}
+	fmt.Fprintf(&text, "%s on %s", d.Function, d.Device)
+	if d.Options.HDL != "" {
+		fmt.Fprintf(&text, ", with the units of --hdl %s", d.Options.HDL)
+	}
+	text.WriteString("\n")
+	area := words.Count(d.LUTs, "LUT") + ", " + words.Count(d.FFs, "flip-flop")
+	if d.DSPs+d.BlockRAMs > 0 {
+		area += ", " + words.Count(d.DSPs, "DSP") + ", " + words.Count(d.BlockRAMs, "block RAM")
+	}
+	row("area", "%s", area)
+	how := "estimated from LUT levels and carry chains, not checked in Vivado"
+	if d.PeriodIs == routed {
+		if how = routed; len(d.SeedsNS) > 1 {
+			how += fmt.Sprintf(": the median of %d seeds, from %.2f to %.2f ns", len(d.SeedsNS), slices.Min(d.SeedsNS), slices.Max(d.SeedsNS))
+		}
+	}
+	row("period", "%.2f ns (%.0f MHz), %s", d.PeriodNS, 1000/d.PeriodNS, how)
+	if len(d.BlackBoxes) > 0 {
+		row("black boxes", "the cores of %s, which are neither counted nor timed", strings.Join(d.BlackBoxes, ", "))
+	}
+	if len(d.StandIns) > 0 {
+		row("stand-ins", "registers for: %s", strings.Join(d.StandIns, ", "))
+	}
+	var tools []string
+	for _, tool := range d.Tools {
+		tools = append(tools, tool.Tool+" "+tool.Version)
+	}
+	row("tools", "%s", strings.Join(tools, ", "))
+	row("path", "%s", words.Count(d.Levels, "LUT level"))
+	for _, step := range d.CriticalPath {
+		line := fmt.Sprintf("    %-18s", step.Unit)
+		if step.Channel != "" {
+			line += fmt.Sprintf(" %-5s of %s", step.Signal, step.Channel)
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,298 @@
+package mapped
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
+)
+
+// source is the start of a path into a net, and that path's delay.
+type source struct {
+	pin   Pin
+	delay fpga.Time
+}
+
+// cone is what a net depends on, back to the pins and registers. That of a constant is empty.
+type cone struct {
+	sources []source
+	// leaves are the inputs of the one-bit logic that ends at the net, which sources do not count yet.
+	leaves []rtl.Net
+	// bits is how many of the net's bits vary.
+	bits int
+}
+
+// walk finds the paths between the pins of a netlist.
+type walk struct {
+	*rtl.Module
+	fpga.Fabric
+	// pins are by net, and bits by channel.
+	pins []Pin
+	bits []int
+	// given marks the nets that a port or a core drives, and through has the operands of a combinational core.
+	given   []bool
+	through map[rtl.Net]*rtl.Instance
+	cones   []cone
+	state   []state
+}
+
+type state uint8
+
+const (
+	unseen state = iota
+	open
+	done
+)
+
+func newWalk(m *rtl.Module, f fpga.Fabric, links []rtl.Link, bits []int) *walk {
+	nets := int(m.Nets())
+	w := &walk{
+		Module: m, Fabric: f, pins: slices.Repeat([]Pin{Register}, nets), bits: bits,
+		given: make([]bool, nets), through: map[rtl.Net]*rtl.Instance{}, cones: make([]cone, nets), state: make([]state, nets),
+	}
+	for i, l := range links {
+		first := Pin(i * Signals)
+		w.pins[l.Valid], w.pins[l.Ready] = first+Valid, first+Ready
+		for _, n := range l.Data {
+			w.pins[n] = first + Data
+		}
+	}
+	for _, p := range m.Ports {
+		for _, n := range p.Nets {
+			w.given[n] = w.given[n] || !p.Output
+		}
+	}
+	for i := range m.Instances {
+		core := &m.Instances[i]
+		for _, p := range core.Ports {
+			for _, n := range p.Nets {
+				if w.given[n] = w.given[n] || p.Output; p.Output && core.Combinational {
+					w.through[n] = core
+				}
+			}
+		}
+	}
+	return w
+}
+
+func doublings(each fpga.Time, n int) fpga.Time {
+	return fpga.Time(math.Round(float64(each) * math.Log2(float64(max(n, 1)))))
+}
+
+// arcs lists the longest path for each pair of a pin or register, and another.
+func (w *walk) arcs() (arcs []Arc) {
+	at := map[[2]Pin]int{}
+	end := func(to Pin, from []source, delay fpga.Time) {
+		for _, s := range from {
+			i, known := at[[2]Pin{s.pin, to}]
+			if !known {
+				i, at[[2]Pin{s.pin, to}], arcs = len(arcs), len(arcs), append(arcs, Arc{From: s.pin, To: to})
+			}
+			arcs[i].Delay = max(arcs[i].Delay, s.delay+delay)
+		}
+	}
+	enable := func(n rtl.Net, bits int) { end(Register, w.read(n).closed(w), w.Enable+doublings(w.Fanout, bits)) }
+	for n := range w.Nets() {
+		if w.pins[n] != Register {
+			end(w.pins[n], w.driver(n).closed(w), 0)
+		}
+		g := w.Module.Gate(n)
+		if g.Op != netlist.Register || g.IsConstant() {
+			continue
+		}
+		next := g.Inputs[0]
+		if latch := w.Module.Gate(next); latch.Op == netlist.Choose && latch.Inputs[2] == n && w.pins[next] == Register {
+			next = latch.Inputs[1]
+			enable(latch.Inputs[0], w.read(next).bits)
+		}
+		end(Register, w.read(next).closed(w), 0)
+	}
+	for _, p := range w.Ports {
+		for _, n := range p.Nets {
+			if p.Output {
+				end(Register, w.read(n).closed(w), 0)
+			}
+		}
+	}
+	for _, core := range w.Instances {
+		for _, p := range core.Ports {
+			for _, n := range p.Nets {
+				switch {
+				case p.Output || core.Combinational:
+				case p.Name == "ce" || p.Name == "write":
+					enable(n, 2*core.Ports[len(core.Ports)-2].Width)
+				default:
+					end(Register, w.read(n).closed(w), 0)
+				}
+			}
+		}
+	}
+	return arcs
+}
+
+// closed returns the sources, with the one-bit logic counted.
+func (c cone) closed(w *walk) []source {
+	return later(c.sources, doublings(w.Fabric.Gate, len(c.leaves)))
+}
+
+func later(sources []source, delay fpga.Time) []source {
+	if delay == 0 {
+		return sources
+	}
+	sources = slices.Clone(sources)
+	for i := range sources {
+		sources[i].delay += delay
+	}
+	return sources
+}
+
+// merged takes the later of two sources of one pin. Both lists are sorted by pin.
+func merged(a, b []source) []source {
+	if len(a) == 0 {
+		return b
+	}
+	all := make([]source, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0].pin < b[0].pin:
+			all, a = append(all, a[0]), a[1:]
+		case a[0].pin > b[0].pin:
+			all, b = append(all, b[0]), b[1:]
+		default:
+			all, a, b = append(all, source{a[0].pin, max(a[0].delay, b[0].delay)}), a[1:], b[1:]
+		}
+	}
+	return append(append(all, a...), b...)
+}
+
+// read is the cone that a gate sees in an operand. It stops at a pin, unless that is constant.
+func (w *walk) read(n rtl.Net) cone {
+	c, pin := w.driver(n), w.pins[n]
+	if pin == Register || w.state[n] == done && c.sources == nil {
+		return c
+	}
+	c = cone{sources: []source{{pin, 0}}, leaves: []rtl.Net{n}, bits: 1}
+	if pin%Signals == Data {
+		c.bits = w.bits[pin/Signals]
+	}
+	return c
+}
+
+func (w *walk) driver(n rtl.Net) cone {
+	if w.state[n] == unseen {
+		w.state[n] = open
+		w.cones[n], w.state[n] = w.build(n), done
+	}
+	return w.cones[n]
+}
+
+func (w *walk) build(n rtl.Net) (c cone) {
+	g, core := w.Module.Gate(n), w.through[n]
+	switch {
+	case core != nil:
+		return w.core(n, core)
+	case g.IsConstant():
+		return c
+	case w.given[n] || g.Op == netlist.Register:
+		return cone{[]source{{Register, w.Register}}, []rtl.Net{n}, w.Width(n)}
+	case g.Op == netlist.Copy || g.Op == netlist.Feedback || g.Op == netlist.SignExtend:
+		return w.read(g.Inputs[0])
+	}
+	var in [3]cone
+	for i, operand := range g.Inputs {
+		in[i] = w.read(operand)
+		c.bits = min(max(c.bits, in[i].bits), w.Width(n))
+	}
+	if g.Op == netlist.Table || max(in[0].bits, in[1].bits, in[2].bits) <= 1 && w.Width(n) == 1 {
+		for _, operand := range in {
+			c.sources, c.leaves = merged(c.sources, operand.sources), append(c.leaves, operand.leaves...)
+		}
+		slices.Sort(c.leaves)
+		c.leaves = slices.Compact(c.leaves)
+		return c
+	}
+	if g.Op == netlist.Choose {
+		c.bits = max(c.bits, 1)
+	}
+	for i, delay := range w.delays(g.Op, in, c.bits) {
+		c.sources = merged(c.sources, later(in[i].closed(w), delay))
+	}
+	if c.sources != nil {
+		c.leaves = []rtl.Net{n}
+	}
+	return c
+}
+
+// delays are those from each operand of a gate on words.
+func (w *walk) delays(op netlist.Op, in [3]cone, bits int) [3]fpga.Time {
+	alike := func(delay fpga.Time) [3]fpga.Time { return [3]fpga.Time{delay, delay} }
+	fixed, widest := in[0].sources == nil || in[1].sources == nil, max(in[0].bits, in[1].bits)
+	switch op {
+	case netlist.Choose:
+		return [3]fpga.Time{w.Mux + doublings(w.Fanout, bits), w.Mux, w.Mux}
+	case netlist.Add, netlist.Sub, netlist.Less, netlist.LessSigned:
+		return alike(w.Carry + w.CarryBit*fpga.Time(widest))
+	case netlist.Mul:
+		return alike(w.multiplier(widest))
+	case netlist.Equal:
+		if !fixed {
+			widest *= 2
+		}
+		return alike(doublings(w.Tree, widest))
+	case netlist.ShiftLeft, netlist.ShiftRight, netlist.ShiftRightSigned:
+		if in[1].sources == nil {
+			return alike(0)
+		}
+		return w.shifter(max(widest, 2))
+	default:
+		if fixed {
+			return alike(0)
+		}
+		return alike(w.Mux)
+	}
+}
+
+// shifter is a choice for each bit of the amount, and one more for an amount that is too large.
+func (w *walk) shifter(bits int) [3]fpga.Time {
+	stages := doublings(w.Mux, 2*bits)
+	return [3]fpga.Time{stages, stages + doublings(w.Fanout, bits)}
+}
+
+// multiplier is a tree of carry-save adders, and a carry chain.
+func (w *walk) multiplier(bits int) fpga.Time {
+	return doublings(2*w.Mux, 2*bits) + w.Carry + w.CarryBit*fpga.Time(bits)
+}
+
+// core times what is too wide for a gate as gates would take, and a floating-point unit like a comparison and a choice.
+func (w *walk) core(n rtl.Net, core *rtl.Instance) (c cone) {
+	var in [3]cone
+	for i, p := range core.Ports[:2] {
+		for _, word := range p.Nets {
+			in[i].sources = merged(in[i].sources, w.read(word).closed(w))
+		}
+		in[i].bits = p.Width
+	}
+	bits := in[0].bits
+	delays := w.delays(netlist.Add, in, bits)
+	switch kind := core.Kind; {
+	case kind == handshake.ExtSI || kind == handshake.TruncI:
+		delays = [3]fpga.Time{}
+	case kind == handshake.AndI || kind == handshake.OrI || kind == handshake.XOrI || kind == handshake.NotI:
+		delays = w.delays(netlist.And, in, bits)
+	case kind == handshake.ShLI || kind == handshake.ShRUI || kind == handshake.ShRSI:
+		delays = w.delays(netlist.ShiftLeft, in, bits)
+	case kind == handshake.MulI:
+		delays = w.delays(netlist.Mul, in, bits)
+	case rtl.Operation{Kind: kind}.Divides():
+		delays = [3]fpga.Time{delays[0] * fpga.Time(bits), delays[1] * fpga.Time(bits)}
+	case kind != handshake.AddI && kind != handshake.SubI && kind != handshake.CmpI:
+		delays = [3]fpga.Time{delays[0] + w.Mux, delays[1] + w.Mux}
+	}
+	if c.sources = merged(later(in[0].sources, delays[0]), later(in[1].sources, delays[1])); len(c.sources) == 0 {
+		return cone{}
+	}
+	return cone{c.sources, []rtl.Net{n}, w.Width(n)}
+}

@@ -1,0 +1,109 @@
+package synth
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// Design is Verilog to measure.
+type Design struct {
+	top       string
+	files     []file
+	readFlags string
+	// prepare has commands for Yosys, once the files are read.
+	prepare string
+	// boxes are patterns for the modules that are left out although they have a body.
+	boxes []string
+	// unit names the unit that has an instance.
+	unit func(instance string) string
+	// explain takes the names of each net on a path, and last those of the register at its end.
+	explain func(nets [][]string) []Step
+	// outlined means that there is no explain, and the path is looked for in the design before mapping.
+	outlined bool
+}
+
+type file struct {
+	name string
+	text []byte
+	// isSource is false for a file that others include.
+	isSource bool
+}
+
+// OfModule is bufplace's own Verilog. The cores of multipliers are left out, since on most parts they take DSPs.
+func OfModule(m *rtl.Module) *Design {
+	d := &Design{top: m.Name, files: []file{{"design.v", m.Verilog(), true}}}
+	units := map[string]string{}
+	for i, core := range m.Instances {
+		units[m.InstanceName(i)] = m.CellName(core.Cell)
+		if core.Kind == handshake.MulI && !slices.Contains(d.boxes, core.Module) {
+			d.boxes = append(d.boxes, core.Module)
+		}
+	}
+	d.unit = func(instance string) string { return units[instance] }
+	d.explain = func(nets [][]string) (steps []Step) {
+		for _, step := range m.Trace(nets) {
+			steps = append(steps, Step(step))
+		}
+		return steps
+	}
+	return d
+}
+
+var (
+	plainName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	plainFile = regexp.MustCompile(`^\w[\w.-]*$`)
+	entity    = regexp.MustCompile(`(?im)^\s*entity\s+(\w+)\s+is`)
+)
+
+// portsOfUnits gives Yosys the directions of a unit's ports, by Dynamatic's names for them.
+const portsOfUnits = "o:result o:result_valid i:result_ready o:outs o:outs_valid i:outs_ready o:*_ready i:*"
+
+// OfFolder is the Verilog that Dynamatic exported. The cores of its multipliers are left out, and so are
+// the units that it has only in VHDL. Its error is an [*ir.Error].
+func OfFolder(dir, top string) (*Design, []string, error) {
+	at := ir.Pos{File: dir}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, nil, ir.Errorf(ir.Pos{}, "%v", err)
+	}
+	d := &Design{top: top, readFlags: "-sv -defer", boxes: []string{"*mul_4_stage*"}, unit: instanceOf, outlined: true}
+	var paths []string
+	declared := regexp.MustCompile(`(?m)^\s*module\s+\\?` + regexp.QuoteMeta(top) + `\b`)
+	hasTop := false
+	for _, entry := range entries {
+		name, extension := entry.Name(), filepath.Ext(entry.Name())
+		if entry.IsDir() || !slices.Contains([]string{".v", ".sv", ".vh", ".svh", ".vhd"}, extension) {
+			continue
+		}
+		paths = append(paths, filepath.Join(dir, name))
+		text, err := os.ReadFile(paths[len(paths)-1])
+		switch {
+		case err != nil:
+			return nil, nil, ir.Errorf(ir.Pos{}, "%v", err)
+		case extension == ".vhd":
+			for _, match := range entity.FindAllSubmatch(text, -1) {
+				d.prepare += "hierarchy -generate " + string(match[1]) + " " + portsOfUnits + "\n"
+			}
+		case !plainFile.MatchString(name):
+			return nil, nil, ir.Errorf(at, "cannot give Yosys the file %q: use only letters, digits, dots and dashes in its name", name)
+		default:
+			d.files, hasTop = append(d.files, file{name, text, !strings.HasSuffix(name, "h")}), hasTop || declared.Match(text)
+		}
+	}
+	switch {
+	case len(d.files) == 0:
+		return nil, nil, ir.Errorf(at, "there is no Verilog here; export it with Dynamatic's write-hdl --hdl verilog")
+	case !hasTop || !plainName.MatchString(top):
+		return nil, nil, ir.Errorf(at, "no Verilog file here has a module %q", top)
+	case d.prepare != "":
+		d.prepare = "hierarchy -top " + top + "\n" + d.prepare
+	}
+	return d, paths, nil
+}
