@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/pflag"
@@ -15,10 +14,7 @@ import (
 )
 
 // builtFlags say how a buffered circuit is built, for the commands that run or measure it.
-type builtFlags struct {
-	jobFlags
-	hdl handshake.HDL
-}
+type builtFlags struct{ jobFlags }
 
 func (f *builtFlags) declareBuilt(flags *pflag.FlagSet) {
 	f.declareFunction(flags)
@@ -26,15 +22,18 @@ func (f *builtFlags) declareBuilt(flags *pflag.FlagSet) {
 	f.target.declarePeriod(flags)
 	f.target.declare(flags)
 	defer under(flags, targetSection)()
-	flags.Var(choice(&f.hdl, "NAME", handshake.VHDL, handshake.Verilog), "hdl", "Dynamatic's back end: vhdl (default), verilog")
+	flags.Var(choice(&f.target.hdl, "NAME", handshake.VHDL, handshake.Verilog), "hdl", "Dynamatic's back end: vhdl, verilog (default: as placed, or vhdl)")
 }
 
 // built describes the hardware of a job's own buffers.
 func (f *builtFlags) built(job *workload.Job) sim.Options {
 	t := job.Target
+	if t.HDL == handshake.AnyHDL {
+		t.HDL = handshake.VHDL
+	}
 	return sim.Options{
 		Impls: timing.Implementations(&timing.Problem{Circuit: job.Circuit, Part: t.Part, FPU: t.FPU, Period: t.Period, AsBuilt: true}),
-		HDL:   cmp.Or(f.hdl, handshake.VHDL),
+		HDL:   t.HDL,
 	}
 }
 

@@ -49,7 +49,7 @@ func synthCommand() command {
 					return a.onOperand(s.onCircuit)(operands)
 				case s.folder == "" || s.top == "":
 					return usagef("--rtl DIR and --top NAME go together")
-				case len(operands) > 0 || s.hdl != "" || s.function != "":
+				case len(operands) > 0 || s.target.hdl != "" || s.function != "":
 					return usagef("--rtl measures the Verilog as it is, so it takes no FILE, --hdl or --function")
 				}
 				return s.onFolder()
