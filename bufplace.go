@@ -67,6 +67,12 @@ func newRun(ctx context.Context, c *handshake.Circuit, o Options, asBuilt bool) 
 	if err != nil {
 		return nil, err
 	}
+	if err := c.CanShare(); o.Share && !asBuilt && err != nil {
+		return nil, &OptionError{"share", err.Error()}
+	}
+	if err := c.CanSizeQueues(); o.SizeLSQs && !asBuilt && err != nil {
+		return nil, &OptionError{"size-lsqs", err.Error()}
+	}
 	r := &run{options: o, Result: &Result{Algorithm: o.Algorithm, Solver: NoSolver, Problem: timing.Problem{
 		Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22, Compat: o.Compat, AsBuilt: asBuilt,
 		HDL: o.HDL, Metric: o.Cost,

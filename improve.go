@@ -21,11 +21,36 @@ func (r *run) sizeByTrace(ctx context.Context, o outcome) (*outcome, error) {
 	if placement == nil {
 		return nil, nil
 	}
-	bounds := *o.bounds
-	bounds.Beside += r.model.Cost.Of(placement) - r.model.Cost.Of(o.Placement)
-	after := r.checker.Check(placement)
-	r.Rehearsal = &Rehearsal{after.Slots - r.Report.Slots, after.Bits - r.Report.Bits, estimate.Before, estimate.After}
-	o.Placement, o.bounds = placement, &bounds
+	slots, bits := r.beside(&o, placement)
+	r.rehearsed(slots, bits, estimate)
+	return &o, nil
+}
+
+// rehearsed records what a simulation added, on top of what an earlier one did.
+func (r *run) rehearsed(slots, bits int64, e refine.Estimate) {
+	if h := r.Rehearsal; h != nil {
+		slots, bits, e.Before = slots+h.Slots, bits+h.Bits, e.Before*h.CyclesBefore/h.CyclesAfter
+	}
+	r.Rehearsal = &Rehearsal{slots, bits, e.Before, e.After}
+}
+
+// placeForForwarding places as if loads from an LSQ needed no port, where a simulation shows that they find their
+// data in the queue, and keeps that if it is clearly faster.
+func (r *run) placeForForwarding(ctx context.Context, o outcome) (*outcome, error) {
+	w := refine.Workload{Profile: r.Profile, Inputs: r.options.Inputs, Effort: 1}
+	if !refine.Forwards(ctx, r.model, o.Design, w) {
+		return nil, nil
+	}
+	free, err := r.solve(ctx, r.model.Forwarding())
+	if err != nil {
+		return nil, err
+	}
+	estimate, faster := refine.Faster(ctx, r.model, o.Design, free.Design, w)
+	if !faster || !r.legal(free.Design) || r.checker.Check(free.Placement).LoopCycles().Cmp(r.Report.LoopCycles()) > 0 {
+		return nil, nil
+	}
+	slots, bits := r.beside(&o, free.Placement)
+	r.rehearsed(slots, bits, estimate)
 	return &o, nil
 }
 
@@ -34,10 +59,7 @@ var refineEffort = map[milp.Effort]float64{milp.Fast: 0.25, milp.Normal: 1, milp
 
 // refine lets simulated cycles improve the placement.
 func (r *run) refine(ctx context.Context, o outcome) (_ *outcome, err error) {
-	if r.options.Progress != nil {
-		r.options.Progress(milp.Progress{Function: r.Problem.Circuit.Name, Stage: "refine", Total: 1})
-	}
-	if o.Placement, err = refine.Refine(ctx, r.model, r.checker, o.Placement, r.options.Inputs, refineEffort[r.options.Effort]); err != nil {
+	if o.Placement, err = refine.Refine(ctx, r.model, r.checker, o.Placement, r.workload("refine")); err != nil {
 		return nil, err
 	}
 	for i, loop := range r.checker.Check(o.Placement).Loops {
@@ -50,5 +72,8 @@ func (r *run) refine(ctx context.Context, o outcome) (_ *outcome, err error) {
 	// The slots of trace sizing may have gone like any others. The bound on area was proved for other
 	// IIs, and for fewer types of buffer.
 	r.Rehearsal, o.bounds = nil, &model.Bounds{Cycles: o.bounds.Cycles}
+	if r.Sharing != nil {
+		r.Sharing.Slots, r.Sharing.Bits = 0, 0
+	}
 	return &o, nil
 }

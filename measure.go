@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
 )
@@ -19,7 +19,7 @@ func (r *run) simulateProfile(ctx context.Context) error {
 			return err
 		}
 	}
-	result, err := sim.Run(ctx, r.Problem.Circuit, r.options.Inputs, sim.Options{Blocks: r.model.Blocks, Placement: placement, Impls: model.Impls(r.model.Units)})
+	result, err := sim.Run(ctx, r.Problem.Circuit, r.options.Inputs, refine.Simulating(r.model, r.model.Design(placement)))
 	if err != nil {
 		return r.unlessInterrupted(ctx, err)
 	}
@@ -35,11 +35,14 @@ func (r *run) measure(ctx context.Context) error {
 	if r.options.Inputs == nil {
 		return nil
 	}
+	defer r.explainDeviations()
 	if r.Measured != nil {
 		r.Measured.Loops = r.Measured.Measure(r.Problem.Loops)
 		return nil
 	}
-	result, err := sim.Run(ctx, r.Problem.Circuit, r.options.Inputs, sim.Options{Blocks: r.model.Blocks, Placement: r.Placement, Impls: r.Report.Impls, Loops: r.Problem.Loops})
+	o := refine.Simulating(r.model, r.Design())
+	o.Loops = r.Problem.Loops
+	result, err := sim.Run(ctx, r.Problem.Circuit, r.options.Inputs, o)
 	if err != nil {
 		return r.unlessInterrupted(ctx, err)
 	}

@@ -61,6 +61,10 @@ type Options struct {
 	Inputs *sim.Inputs
 	// Refine lets simulated cycles improve the placement. It needs Inputs.
 	Refine bool
+	// Share lets operations take turns on one unit, where that saves area and slows no executed loop.
+	Share bool
+	// SizeLSQs gives each LSQ the fewest entries that cost no cycle: on Inputs, or else on made-up data.
+	SizeLSQs bool
 	// NoRehearsal leaves the model's placement as it is. See [Rehearsal].
 	NoRehearsal bool
 	// MaxII asks for the least area at which no executed loop's II is above it.
@@ -109,6 +113,8 @@ func (o Options) resolve() (Options, error) {
 		require("refine", !o.Refine || (o.MaxII == 0 && o.SlackPercent == 0), "it aims for the fewest cycles, so it does not go with max-ii or slack"),
 		require("algorithm", searches || (!o.Refine && o.MaxII == 0 && o.SlackPercent == 0), "on-merges does not search, so it does not go with refine, max-ii or slack"),
 		require("compat", !o.Compat || o.HDL == handshake.AnyHDL, "Dynamatic's model is the same for both back ends, so it does not go with hdl"),
+		require("algorithm", searches || (!o.Share && !o.SizeLSQs), "on-merges has no model of the loops, so it does not go with share or size-lsqs"),
+		require("share", !o.Share || o.HDL != handshake.Verilog, "only Dynamatic's VHDL back end has a sharing_wrapper, so it does not go with hdl verilog"),
 		require("dump-milp", o.DumpMILP == "" || (searches && o.Solver != Builtin), "only HiGHS has models to write, so it does not go with the built-in placer or on-merges"),
 	)
 }

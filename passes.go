@@ -15,8 +15,11 @@ import (
 // passes is the pipeline. The first makes a design, and each of the others may improve it.
 var passes = []pass{
 	{"placing", func(Options) bool { return true }, (*run).place},
+	{"placing for forwarded loads", Options.sizesByTrace, (*run).placeForForwarding},
 	{"trace sizing", Options.sizesByTrace, (*run).sizeByTrace},
+	{"sharing", func(o Options) bool { return o.Share }, (*run).share},
 	{"refining", func(o Options) bool { return o.Refine }, (*run).refine},
+	{"sizing the LSQs", func(o Options) bool { return o.SizeLSQs }, (*run).sizeQueues},
 }
 
 type pass struct {
@@ -71,6 +74,13 @@ func (r *run) apply(ctx context.Context, passes []pass) (err error) {
 
 // verify turns any fault of a design into an error, so that it is never written.
 func (r *run) verify(d handshake.Design) error {
+	m, err := r.model.With(d)
+	if err != nil {
+		return err
+	}
+	if m != r.model {
+		r.model, r.checker, r.Problem.Shared, r.Problem.Depths = m, timing.CheckerOf(m), d.Shared, d.Depths
+	}
 	report := r.checker.Check(d.Placement)
 	if i := slices.IndexFunc(report.Faults, func(f timing.Finding) bool { return f.Kind == timing.PeriodMissed }); i >= 0 && r.Algorithm == OnMerges {
 		report.Warnings = append(report.Warnings, report.Faults[i])

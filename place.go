@@ -29,11 +29,16 @@ func (r *run) place(ctx context.Context, _ outcome) (*outcome, error) {
 			r.Fallback = missing
 		}
 	}
-	placement, bounds, err := milp.Solve(ctx, r.model, milp.Options{
+	return r.solve(ctx, r.model)
+}
+
+func (r *run) solve(ctx context.Context, m *model.Model) (*outcome, error) {
+	o := r.options
+	placement, bounds, err := milp.Solve(ctx, m, milp.Options{
 		Effort: o.Effort, MaxII: o.MaxII, SlackPercent: o.SlackPercent,
 		WithoutSolver: r.Solver == Builtin, DumpDir: o.DumpMILP, Progress: o.Progress,
 	})
-	return &outcome{handshake.Design{Placement: placement}, &bounds}, err
+	return &outcome{m.Design(placement), &bounds}, err
 }
 
 // verifySpeed reports the loops that are slower than Options.MaxII.
@@ -47,14 +52,18 @@ func (r *run) verifySpeed() error {
 	var worst float64
 	byClock := true
 	for i, loop := range r.Report.Loops {
-		if loop.Executions == 0 || loop.II.Cmp(limit) <= 0 {
+		if loop.Executions == 0 || loop.II.Cmp(limit) <= 0 || r.Explanations[i].Cause == timing.InnerLoop {
 			continue
 		}
 		why := r.Explanations[i]
 		c := r.Problem.Circuit
+		culprit, cycle := r.model.Graphs[i].Scarcest.Owner, ""
+		if len(loop.Limit) > 0 {
+			culprit, cycle = c.Channels[loop.Limit[0].Channel].To.Unit, ", on "+why.Cycle
+		}
 		e.Conflict = append(e.Conflict, timing.Finding{
-			Kind: timing.TooSlow, Pos: c.Units[c.Channels[loop.Limit[0].Channel].To.Unit].Pos,
-			Message: fmt.Sprintf("%s has II %s, on %s. %s", model.LoopName(loop.CFDFC), loop.II.RatString(), why.Cycle, why.Reason),
+			Kind: timing.TooSlow, Pos: c.Units[culprit].Pos,
+			Message: fmt.Sprintf("%s has II %s%s. %s", model.LoopName(loop.CFDFC), loop.II.RatString(), cycle, why.Reason),
 		})
 		worst, byClock = max(worst, 1/loop.Throughput()), byClock && why.FasterAt > 0
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
@@ -43,7 +44,15 @@ type Result struct {
 	Rehearsal *Rehearsal
 	// Measured is the placement's simulation, if there were inputs.
 	Measured *sim.Result
+	// Deviation says why the measured cycles are over 10% off the loop cycles, if they are.
+	Deviation string
+	// Sharing and Queues are nil unless they were asked for.
+	Sharing *Sharing
+	Queues  *Queues
 }
+
+// Design is the placement together with its shared units and LSQ depths.
+func (r *Result) Design() handshake.Design { return (*model.Spec)(&r.Problem).Design(r.Placement) }
 
 // Rehearsal is the outcome of trace sizing: a short simulation along the profile, on made-up data,
 // that adds slots against stalls that the model, which takes one loop path at a time, cannot see.
@@ -65,7 +74,8 @@ func (r *Result) write(propsOnly bool) error {
 	if r == nil || r.Problem.Circuit == nil || r.Report == nil {
 		return errors.New("the result is not one of Place or Check")
 	}
-	o := handshake.Outcome{Placement: r.Placement, Impls: r.Report.Impls, PropsOnly: propsOnly}
+	d := r.Design()
+	o := handshake.Outcome{Placement: d.Placement, Shared: d.Shared, Depths: d.Depths, Impls: r.Report.Impls, PropsOnly: propsOnly}
 	p := r.Problem
 	builtin, err := fpga.Lookup(p.Part.Name)
 	described := err != nil || !reflect.DeepEqual(builtin.Tables(), p.Part.Tables())

@@ -188,7 +188,8 @@ func (p Plan) measure(ctx context.Context, job *workload.Job, reading time.Durat
 		return nil, err
 	}
 	if job.Inputs != nil && result.Measured == nil {
-		result.Measured, err = sim.Run(ctx, job.Circuit, job.Inputs, sim.Options{Placement: result.Placement, Impls: result.Report.Impls})
+		d := result.Design()
+		result.Measured, err = sim.Run(ctx, job.Circuit, job.Inputs, sim.Options{Placement: d.Placement, Shared: d.Shared, Depths: d.Depths, Impls: result.Report.Impls})
 		if err != nil {
 			return nil, err
 		}

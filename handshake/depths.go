@@ -32,9 +32,8 @@ func (d QueueDepths) valid() bool {
 // String formats d like "4 + 3".
 func (d QueueDepths) String() string { return fmt.Sprintf("%d + %d", d.Loads, d.Stores) }
 
-// LeastDepths are those to which the back end deepens an LSQ: one more than any group would fill.
-func (p *MemoryPorts) LeastDepths() QueueDepths {
-	var least QueueDepths
+// Deepened returns the depths that the back end builds when asked for some: at least one more than any group would fill.
+func (p *MemoryPorts) Deepened(d QueueDepths) QueueDepths {
 	for _, group := range p.Groups {
 		stores := 0
 		for _, a := range group.Accesses {
@@ -42,9 +41,9 @@ func (p *MemoryPorts) LeastDepths() QueueDepths {
 				stores++
 			}
 		}
-		least = QueueDepths{max(least.Loads, len(group.Accesses)-stores+1), max(least.Stores, stores+1)}
+		d = QueueDepths{max(d.Loads, len(group.Accesses)-stores+1), max(d.Stores, stores+1)}
 	}
-	return least
+	return d
 }
 
 func (c *Circuit) readQueues() (err error) {

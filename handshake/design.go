@@ -54,7 +54,7 @@ func (c *Circuit) Design() Design {
 // Groups returns all that share a unit under a design: the groups that someone else put in the input, then its own.
 func (c *Circuit) Groups(d Design) []SharingGroup { return slices.Concat(c.foreignGroups, d.Shared) }
 
-// Depths returns the entries that an LSQ has under a design. The back end may deepen it; see [MemoryPorts.LeastDepths].
+// Depths returns the entries that an LSQ has under a design. The back end may deepen it; see [MemoryPorts.Deepened].
 func (c *Circuit) Depths(d Design, lsq UnitID) QueueDepths {
 	if depths, sized := d.Depths[lsq]; sized {
 		return depths

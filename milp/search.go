@@ -170,10 +170,10 @@ func (s *search) merge(ctx context.Context) error {
 	return err
 }
 
-// cycles adds up a figure of each subproblem's loop cycles. A loop that is in none has an II of 1.
+// cycles adds up a figure of each subproblem's loop cycles. A loop that is in none has the II of its scarcest resource.
 func (s *search) cycles(of func(*subproblem) float64) (sum float64) {
-	for _, loop := range s.model.Loops {
-		sum += float64(loop.Executions)
+	for _, loop := range s.model.Graphs {
+		sum += loop.LeastCycles()
 	}
 	for _, p := range s.subproblems {
 		sum += of(p) - p.leastCycles()

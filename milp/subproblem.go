@@ -72,6 +72,10 @@ func (p *subproblem) gap() model.Area { return p.Area(p.best) - p.areaBound }
 
 func (p *subproblem) targetCycles() float64 { return p.Cycles(p.targets) }
 
-func (p *subproblem) leastCycles() float64 {
-	return p.Cycles(slices.Repeat([]model.Ratio{model.Whole(1)}, len(p.Loops)))
+// leastCycles are those that the loops' resources allow.
+func (p *subproblem) leastCycles() (sum float64) {
+	for _, loop := range p.Loops {
+		sum += loop.LeastCycles()
+	}
+	return sum
 }

@@ -27,6 +27,7 @@ type design struct {
 	script script
 	// noCollisions is [Options.NoCollisions].
 	noCollisions bool
+	queues       []*loadStoreQueue
 	// fault is set by the first device that sees the run go wrong.
 	fault *RunError
 	// traffic is nil when it is not measured.

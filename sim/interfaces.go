@@ -80,6 +80,7 @@ func (d *design) LSQ(id handshake.UnitID, p *handshake.MemoryPorts) (empty net, 
 		m.attach(d)
 	}
 	q.reset(m.stride)
+	d.queues = append(d.queues, q)
 	d.Attach(q, netlist.Pins{Inputs: q.inputs()})
 	return q.empty, nil
 }
@@ -104,9 +105,18 @@ func (d *design) addGroup(q *loadStoreQueue, group handshake.MemoryGroup) {
 		data := link{Valid: d.Register(0), Data: d.registers(len(q.writeData))}
 		data.Ready = d.Produce(a.Data, data.Valid, data.Data)
 		g.accesses, g.loads = append(g.accesses, queueAccess{false, len(q.loads)}), g.loads+1
-		q.loads = append(q.loads, queueLoadPort{address: address, data: data})
+		q.loads = append(q.loads, queueLoadPort{address: address, data: data, unit: a.Unit})
 	}
 	q.groups = append(q.groups, g)
-	// The back end deepens a queue that a group would fill.
-	q.loadDepth, q.storeDepth = max(q.loadDepth, g.loads+1), max(q.storeDepth, g.stores+1)
+}
+
+// collisions counts, by load, the times that an LSQ gave it a store's data.
+func (d *design) collisions() map[handshake.UnitID]int64 {
+	counts := make(map[handshake.UnitID]int64)
+	for _, q := range d.queues {
+		for _, port := range q.loads {
+			counts[port.unit] = port.collisions
+		}
+	}
+	return counts
 }

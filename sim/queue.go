@@ -3,6 +3,7 @@ package sim
 import (
 	"math/bits"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
@@ -64,6 +65,9 @@ type queueLoadPort struct {
 	address queueInput
 	data    link
 	oldest  int
+	unit    handshake.UnitID
+	// collisions counts the loads that took the data of a store.
+	collisions int64
 }
 
 type queueStorePort struct{ address, data queueInput }
@@ -145,6 +149,7 @@ func (q *loadStoreQueue) accessMemory(m *netlist.Machine) (changed bool) {
 		l := q.load(f.load)
 		copy(l.data, q.store(f.store).data)
 		l.issued, l.hasData = true, true
+		q.loads[l.port].collisions++
 	}
 	if q.reading != noEntry {
 		l := q.load(q.reading)

@@ -24,6 +24,8 @@ type Result struct {
 	Channels []Channel
 	// Speculation is nil for a function without a speculator, and under [Options.CyclesOnly].
 	Speculation *Speculation
+	// Collisions counts, for each load from an LSQ, the times that it got the data of an earlier store to its address.
+	Collisions map[handshake.UnitID]int64
 
 	rounds       map[handshake.BlockID][]round
 	fedBySources []bool

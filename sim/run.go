@@ -172,6 +172,7 @@ func (s *simulation) run(ctx context.Context) (*Result, error) {
 		return r, nil
 	}
 	s.measureChannels(r)
+	r.Collisions = s.collisions()
 	// Results need not wait for control, and the profile is that of the whole program.
 	for ; active && !s.tracer.finished() && m.Cycle() <= s.maxCycles; active = m.Clock() {
 		if err := s.settle(ctx); err != nil {

@@ -70,7 +70,7 @@ func (c *Checker) Check(placement handshake.Placement) *Report {
 	for id := range m.Units {
 		r.Delays, r.Latencies = append(r.Delays, m.Units[id].Figures.Data), append(r.Latencies, m.Units[id].Latency)
 	}
-	totals := totalsOf(placement)
+	totals := model.TotalsOf(placement)
 	r.BufferBits = make([][]int64, len(placement))
 	for id, chain := range placement {
 		for i, b := range chain {
@@ -83,7 +83,7 @@ func (c *Checker) Check(placement handshake.Placement) *Report {
 	c.checkLinear(r, placement, totals)
 	c.checkLoops(r, totals)
 	if m.AsBuilt {
-		c.checkClaims(r)
+		c.checkClaims(r, totals)
 	}
 	return r
 }
@@ -104,14 +104,6 @@ func (c *Checker) validate(placement handshake.Placement) error {
 		}
 	}
 	return nil
-}
-
-func totalsOf(placement handshake.Placement) []handshake.Totals {
-	totals := make([]handshake.Totals, len(placement))
-	for id, chain := range placement {
-		totals[id] = chain.Totals()
-	}
-	return totals
 }
 
 func (r *Report) fault(kind FindingKind, pos ir.Pos, format string, args ...any) {
@@ -204,14 +196,20 @@ func (c *Checker) hops(legs []model.Leg, totals []handshake.Totals) []Hop {
 // claimTolerance allows for the rounding of a stated throughput.
 const claimTolerance = 1e-4
 
-func (c *Checker) checkClaims(r *Report) {
+func (c *Checker) checkClaims(r *Report, totals []handshake.Totals) {
 	circuit := c.model.Circuit
 	for _, claim := range circuit.Claims {
 		i := slices.IndexFunc(r.Loops, func(l Loop) bool { return isAbout(claim, l) })
 		if i < 0 {
 			r.fault(FalseClaim, circuit.Pos, "a throughput is stated for blocks %v, which are not a loop", claim.Blocks)
 		} else if loop := r.Loops[i]; claim.Throughput > loop.Throughput()+claimTolerance {
-			r.fault(FalseClaim, circuit.Pos, "%s claims a throughput of %.4g, but reaches %.4g", model.LoopName(loop.CFDFC), claim.Throughput, loop.Throughput())
+			g, text := c.model.Graphs[i], fmt.Sprintf("%s claims a throughput of %.4g, but reaches %.4g", model.LoopName(loop.CFDFC), claim.Throughput, loop.Throughput())
+			if ii := g.CycleII(totals); ii.Live() && claim.Throughput <= 1/ii.Float()+claimTolerance {
+				// The buffers keep the promise. Dynamatic's model knows no ports, so its files are full of these.
+				r.Warnings = append(r.Warnings, Finding{FalseClaim, circuit.Pos, text + ". " + c.blameResource(&g.Scarcest).Reason})
+			} else {
+				r.fault(FalseClaim, circuit.Pos, "%s", text)
+			}
 		}
 	}
 }

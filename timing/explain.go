@@ -29,6 +29,7 @@ func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanatio
 			if slices.ContainsFunc(c.model.Graphs[i].Nodes, func(a model.Actor) bool { return a.Resolves }) {
 				explanations[i].Reason += " The loop speculates: this holds while predictions are right and fifoDepth is enough."
 			}
+			explanations[i].Addresses = c.addressRange(c.model.Graphs[i], x.totals)
 		}
 	}
 	return explanations
@@ -46,7 +47,7 @@ type explainer struct {
 
 func (c *Checker) newExplainer(placement handshake.Placement) *explainer {
 	m := c.model
-	x := &explainer{Checker: c, totals: totalsOf(placement), userTerms: map[handshake.ChannelID]string{}}
+	x := &explainer{Checker: c, totals: model.TotalsOf(placement), userTerms: map[handshake.ChannelID]string{}}
 	terms := m.Terms
 	if m.AsBuilt {
 		terms.Kept = nil // These are the placement itself.
@@ -82,6 +83,9 @@ func (x *explainer) explain(index int, loop *Loop) Explanation {
 	ii := model.NewRatio(loop.II.Num().Int64(), loop.II.Denom().Int64())
 	if ii == model.Whole(1) {
 		return Explanation{Cause: Unlimited, Reason: "An iteration starts in every cycle."}
+	}
+	if scarcest := &x.model.Graphs[index].Scarcest; ii == scarcest.II() {
+		return x.blameResource(scarcest)
 	}
 	if x.natural == nil {
 		return x.blamePlacement(index, loop, ii, model.Whole(1))

@@ -25,6 +25,10 @@ type Problem struct {
 	HDL handshake.HDL
 	// Metric is that of the area to minimise.
 	Metric fpga.Metric
+	// Shared and Depths complete the placements that are judged, as in a [handshake.Design]. With AsBuilt, the
+	// circuit's own count instead.
+	Shared []handshake.SharingGroup
+	Depths map[handshake.UnitID]handshake.QueueDepths
 }
 
 // Validate reports what the problem lacks, or has out of range. It does not look at the loops.

@@ -75,7 +75,7 @@ type Loop struct {
 	cfdfc.CFDFC
 	// II is the cycles per iteration, or nil if the loop is not proved live.
 	II *big.Rat
-	// Limit is a cycle that sets II. It is empty when II is 1.
+	// Limit is a cycle that sets II. It is empty when II is 1, or that of a memory or a shared unit.
 	Limit []Hop
 }
 
@@ -112,6 +112,7 @@ const (
 	ModelLimit        FindingKind = "model-limit"
 	AssumedLatency    FindingKind = "assumed-latency"
 	ThroughputLowered FindingKind = "throughput-lowered"
+	NotOptimised      FindingKind = "not-optimised"
 )
 
 // Finding is a fault or a warning.
@@ -138,6 +139,12 @@ const (
 	UserConstraint Cause = "constraint"
 	// Placed is the placement's own choice: too few slots, or registers that serve another loop.
 	Placed Cause = "placement"
+	// Memory is a port, or an LSQ's groups or entries, on which the loop's accesses take turns.
+	Memory Cause = "memory"
+	// Sharing is a shared unit, or a member's credits.
+	Sharing Cause = "sharing"
+	// InnerLoop is one that takes so long that the loop around it has no use for an II below 2.
+	InnerLoop Cause = "inner-loop"
 )
 
 // Explanation says why a loop's II is what it is.
@@ -147,7 +154,15 @@ type Explanation struct {
 	FasterAt fpga.Time
 	// Cycle lists the limiting cycle's units and latencies, and Reason is one sentence on its cause.
 	Cycle, Reason string
+	// Addresses is zero unless they can change the II, which is stated for addresses that never collide.
+	Addresses IIRange
+	// Deviation says why a simulation measured an II that is over 10% off, if it did.
+	Deviation string
 }
+
+// IIRange is the IIs of a loop with an LSQ: Fastest if its loads need no port, because they find their data
+// in the queue, and Slowest if each has to wait for a store of the iteration before.
+type IIRange struct{ Fastest, Slowest float64 }
 
 // InfeasibleError reports requirements that no placement meets together.
 type InfeasibleError struct {

@@ -105,7 +105,9 @@ func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	flags.Var(choice(&f.Effort, "LEVEL", milp.Fast, milp.Normal, milp.Exact), "effort", "work spent on area: fast, normal (default), exact")
 	flags.BoolVar(&f.NoRehearsal, "no-rehearsal", false, "add no slots against stalls that the model cannot see")
 	flags.BoolVar(&f.Refine, "refine", false, "let simulated cycles improve the placement")
-	flags.BoolVar(&f.Compat, "compat", false, "use Dynamatic's model, as its resource sharing needs")
+	flags.BoolVar(&f.Share, "share", false, "share multipliers, dividers and floating-point units")
+	flags.BoolVar(&f.SizeLSQs, "size-lsqs", false, "give each LSQ the fewest entries that cost no cycle")
+	flags.BoolVar(&f.Compat, "compat", false, "use Dynamatic's model, so that its placer accepts the pins")
 }
 
 func (f *searchFlags) mayUseHiGHS() bool {
@@ -123,6 +125,7 @@ func (f *searchFlags) record() report.Options {
 	return report.Options{
 		Algorithm: f.Algorithm, Solver: f.Solver, Effort: f.Effort, Cost: f.Cost,
 		MaxII: f.MaxII, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine, NoRehearsal: f.NoRehearsal,
+		Share: f.Share, SizeLSQs: f.SizeLSQs,
 	}
 }
 

@@ -134,6 +134,9 @@ func (p *placer) vet(jobs []*workload.Job) error {
 	if err := p.search.vetRefine(jobs); err != nil {
 		return err
 	}
+	if p.search.Share && p.emit == emitProps {
+		return usagef("--share needs --emit=buffers, because Dynamatic's placer takes no shared units")
+	}
 	if p.out.isStdout() && p.json.isStdout() {
 		return usagef("--json takes standard output, so the circuit needs -o FILE")
 	}
@@ -195,9 +198,9 @@ func (p *placer) warnAboutEmission() {
 	switch {
 	case p.emit == emitProps && !p.search.Compat:
 		p.warn(ir.Pos{}, "Dynamatic's placer judges these pins by a more cautious model; add --compat if it, or resource sharing, runs next")
-	case p.emit == emitBuffers && p.search.Compat:
+	case p.emit == emitBuffers && p.search.Compat && !p.search.Share:
 		p.warn(ir.Pos{}, "--credit-based-sharing shares every unit of a buffered file, however slow that is; "+
-			"for sharing, add --emit=props and run it in one call with Dynamatic's placer")
+			"for sharing, add --share, or add --emit=props and run it in one call with Dynamatic's placer")
 	}
 	if p.emit == emitProps && (p.search.Algorithm != bufplace.FPGA20 || p.search.Refine) {
 		p.warn(ir.Pos{}, "pins cannot say where ready is registered, so Dynamatic's placer may build other buffers than the summary's; "+

@@ -20,7 +20,7 @@ type IIBound struct {
 	// Floor is the least II at any period, with today's unit latencies. It is not live if the loop
 	// cannot be. II is the least at the model's period.
 	Floor, II Ratio
-	// Cycle sets II, unless that is 1.
+	// Cycle sets II, unless a resource does.
 	Cycle       []Leg
 	Recurrences *MarkedGraph
 	Scheduler   *Scheduler

@@ -35,6 +35,10 @@ type MarkedGraph struct {
 	cfdfc.CFDFC
 	Nodes []Actor
 	Links []Link
+	// Scarcest is the resource that bounds its II most.
+	Scarcest Resource
+	// Outer means that it passes through an inner loop that is executed.
+	Outer bool
 	// Cautious means that a slot with a ready register adds no room, as in Dynamatic's model.
 	Cautious bool
 	// Through is set for the recurrences through memory of another graph, which has no executions
@@ -185,7 +189,7 @@ func (g *MarkedGraph) Recurrences() *MarkedGraph {
 
 // WithLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
 func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
-	sub := &MarkedGraph{CFDFC: g.CFDFC, Cautious: g.Cautious, Through: g.Through, Links: links}
+	sub := &MarkedGraph{CFDFC: g.CFDFC, Scarcest: g.Scarcest, Outer: g.Outer, Cautious: g.Cautious, Through: g.Through, Links: links}
 	renumbered := make([]Node, len(g.Nodes))
 	node := func(n Node) Node {
 		if renumbered[n] == 0 {

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
@@ -29,6 +30,8 @@ type Spec struct {
 	AsBuilt    bool
 	HDL        handshake.HDL
 	Metric     fpga.Metric
+	Shared     []handshake.SharingGroup
+	Depths     map[handshake.UnitID]handshake.QueueDepths
 }
 
 // Validate reports what is missing or out of range, without looking at the loops.
@@ -47,7 +50,17 @@ func (s *Spec) Validate() error {
 	case s.Metric != "" && s.Metric != fpga.InBits && s.Metric != fpga.InCells:
 		return fmt.Errorf("the problem's metric %q is unknown", s.Metric)
 	}
-	return nil
+	return s.Circuit.CheckDesign(s.Design(nil))
+}
+
+// Design completes a placement with the groups and depths that go with it.
+func (s *Spec) Design(p handshake.Placement) handshake.Design {
+	if !s.AsBuilt {
+		return handshake.Design{Placement: p, Shared: s.Shared, Depths: s.Depths}
+	}
+	d := s.Circuit.Design()
+	d.Placement = p
+	return d
 }
 
 // Model is what a circuit and a target fix, whatever the buffers. It does not change once it is in use.
@@ -80,11 +93,25 @@ func New(spec *Spec, blocks *cfdfc.Graph) (*Model, error) {
 	return m.WithLoops(spec.Loops)
 }
 
+// With returns the model of the same circuit with a design's groups and depths.
+func (m *Model) With(d handshake.Design) (*Model, error) {
+	if slices.EqualFunc(m.Shared, d.Shared, slices.Equal) && maps.Equal(m.Depths, d.Depths) {
+		return m, nil
+	}
+	spec := m.Spec
+	spec.Shared, spec.Depths = d.Shared, d.Depths
+	next, err := New(&spec, m.Blocks)
+	if err == nil {
+		next.Terms, next.Cost = m.Terms, m.Cost
+	}
+	return next, err
+}
+
 // WithLoops returns the model of the same circuit under another profile.
 func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 	next := *m
 	next.Loops, next.Graphs, next.Memory = loops, nil, nil
-	nodeOf := make([]Node, 2*len(m.Units))
+	nodeOf, resources := make([]Node, 2*len(m.Units)), m.resources()
 	var edges []cfdfc.Edge
 	if len(loops) > 0 {
 		edges = m.Blocks.Edges()
@@ -94,6 +121,7 @@ func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 			return nil, fmt.Errorf("%s is not a cycle of the blocks of @%s", LoopName(loop), m.Circuit.Name)
 		}
 		g := m.loopGraph(loop, m.Blocks.Members(loop), nodeOf)
+		g.Scarcest = resources.scarcest(g)
 		if memory := m.memoryRecurrences(g); memory != nil {
 			next.Memory = append(next.Memory, memory)
 		}
@@ -103,6 +131,7 @@ func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 		}
 		next.Graphs = append(next.Graphs, g)
 	}
+	findNests(next.Graphs, len(m.Circuit.Channels))
 	next.Terms = next.ownTerms(m.Terms.Constraints)
 	return &next, nil
 }

@@ -45,6 +45,18 @@ func (m *Model) tableLogic() logic {
 			steeringArcs(op, &m.Units[id], add)
 		}
 	}
+	// The table has nothing for a wrapper's arbiter, through which each member can hold back those after it.
+	for _, group := range c.Groups(m.Design(nil)) {
+		for rank, first := range group {
+			for _, later := range group[rank+1:] {
+				for _, in := range c.Units[first.Unit].Inputs {
+					for _, other := range c.Units[later.Unit].Inputs {
+						add(in, Valid, other, Ready, m.Units[first.Unit].Figures.VR)
+					}
+				}
+			}
+		}
+	}
 	return l
 }
 

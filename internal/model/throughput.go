@@ -18,6 +18,15 @@ type Edge struct {
 	Backward bool
 }
 
+// TotalsOf adds up the buffers of each channel.
+func TotalsOf(placement handshake.Placement) []handshake.Totals {
+	totals := make([]handshake.Totals, len(placement))
+	for id, chain := range placement {
+		totals[id] = chain.Totals()
+	}
+	return totals
+}
+
 // Edges lists the graph's edges under the given buffers, by channel: first those that run with the
 // tokens, in their order, and then those that run against them.
 func (g *MarkedGraph) Edges(totals []handshake.Totals) []Edge {
@@ -44,14 +53,14 @@ func (g *MarkedGraph) Edges(totals []handshake.Totals) []Edge {
 	return edges
 }
 
-// LeastII returns the graph's II under the given buffers, and a cycle that sets it, unless it is 1.
+// LeastII returns the graph's II under the given buffers, and a cycle that sets it, unless a resource does.
 // If the loop is not live, the cycle is one that stops it.
 //
 // This is the maximum cycle ratio, by Newton's method: each cycle that is too slow for the II so
 // far gives the next one.
 func (g *MarkedGraph) LeastII(totals []handshake.Totals) (Ratio, []Edge) {
 	edges := g.Edges(totals)
-	ii := Whole(1)
+	ii := g.Scarcest.II()
 	var limit []Edge
 	for {
 		cycle := positiveCycle(2*len(g.Nodes), edges, ii)
@@ -68,6 +77,14 @@ func (g *MarkedGraph) LeastII(totals []handshake.Totals) (Ratio, []Edge) {
 		}
 		ii, limit = NewRatio(sum.Latency, sum.Tokens), cycle
 	}
+}
+
+// CycleII is the II that the graph would have with no resource to wait for.
+func (g *MarkedGraph) CycleII(totals []handshake.Totals) Ratio {
+	free := *g
+	free.Scarcest = Resource{}
+	ii, _ := free.LeastII(totals)
+	return ii
 }
 
 // positiveCycle is Bellman-Ford, stopping as soon as the edges that set the times close a cycle.

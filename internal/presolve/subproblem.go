@@ -127,7 +127,7 @@ func (r *Subproblem) SlowestII(loop int) model.Ratio {
 			latency += r.Domains[c].Fixed.Latency + r.Domains[c].Fixed.ReadyRegs + 2
 		}
 	}
-	return model.Whole(int64(latency))
+	return model.Whole(max(int64(latency), r.Loops[loop].Scarcest.II().Ceil()))
 }
 
 // EnoughSlots is more than any loop can fill on a channel: none holds more tokens than it has cycles of latency.

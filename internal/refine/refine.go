@@ -12,16 +12,14 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
-	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
 // Refine returns start, or a legal placement that takes no more cycles on the inputs and is faster
 // or smaller. The result does not depend on the machine or its load, unless ctx ends: it is then the
-// best so far. effort scales the amount of work, and is 1 for the usual. The error is that of
-// simulating start.
-func Refine(ctx context.Context, m *model.Model, checker *timing.Checker, start handshake.Placement, in *sim.Inputs, effort float64) (handshake.Placement, error) {
-	s, err := newSearch(ctx, effort, m, checker, start, in)
+// best so far. The error is that of simulating start.
+func Refine(ctx context.Context, m *model.Model, checker *timing.Checker, start handshake.Placement, w Workload) (handshake.Placement, error) {
+	s, err := newSearch(ctx, m, checker, start, w)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) || errors.Is(err, errNoRoom) {
 		return start, nil
 	}

@@ -105,7 +105,7 @@ func (f *fixture) place() handshake.Placement {
 }
 
 func (f *fixture) refine(effort float64, start handshake.Placement) handshake.Placement {
-	p, err := Refine(f.Context(), f.model(), timing.NewChecker(f.problem), start, f.inputs, effort)
+	p, err := Refine(f.Context(), f.model(), timing.NewChecker(f.problem), start, Workload{Inputs: f.inputs, Effort: effort})
 	f.check(err)
 	return p
 }
@@ -203,8 +203,8 @@ func TestRefinedCorpusHoldsOnOtherInputs(t *testing.T) {
 
 // padded returns p with an idle FIFO on every channel that a slot could serve.
 func (f *fixture) padded(p handshake.Placement) handshake.Placement {
-	r := &traceSizer{model: f.model(), impls: timing.Implementations(f.problem), start: p}
-	return r.placement(r.room())
+	r := &traceSizer{model: f.model(), start: p}
+	return r.placement(room(r.model, p, shallow))
 }
 
 func TestIdleSlotsGo(t *testing.T) {
@@ -246,7 +246,7 @@ func TestSameResultOnAnyNumberOfCores(t *testing.T) {
 		var first *search
 		for _, cores := range []int{1, 2, 8} {
 			runtime.GOMAXPROCS(cores)
-			s, err := newSearch(t.Context(), 0.06, f.model(), timing.NewChecker(f.problem), start, f.inputs)
+			s, err := newSearch(t.Context(), f.model(), timing.NewChecker(f.problem), start, Workload{Inputs: f.inputs, Effort: 0.06})
 			f.check(err)
 			if s.run(); first == nil {
 				first = s
@@ -295,7 +295,7 @@ func TestInterruptedReturnsTheStart(t *testing.T) {
 	start, _ := f.starved()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got, err := Refine(ctx, f.model(), timing.NewChecker(f.problem), start, f.inputs, 1); err != nil || !cmp.Equal(got, start) {
+	if got, err := Refine(ctx, f.model(), timing.NewChecker(f.problem), start, Workload{Inputs: f.inputs, Effort: 1}); err != nil || !cmp.Equal(got, start) {
 		t.Errorf("refining gives another placement, or the error %v", err)
 	}
 	if got, estimate := SizeByTrace(ctx, f.model(), start, f.profile); estimate != (Estimate{}) || got != nil {
@@ -305,7 +305,7 @@ func TestInterruptedReturnsTheStart(t *testing.T) {
 
 func TestFailingStartIsAnError(t *testing.T) {
 	f := ours(t, "never_entered")
-	_, err := Refine(t.Context(), f.model(), timing.NewChecker(f.problem), f.place(), f.readInputs([]byte(strings.Repeat("1,", 29)+"1\n31")), 1)
+	_, err := Refine(t.Context(), f.model(), timing.NewChecker(f.problem), f.place(), Workload{Inputs: f.readInputs([]byte(strings.Repeat("1,", 29) + "1\n31")), Effort: 1})
 	if failure, ok := errors.AsType[*sim.RunError](err); !ok || failure.Failure != sim.OutOfBounds {
 		t.Errorf("got %v", err)
 	}

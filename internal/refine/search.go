@@ -54,9 +54,9 @@ type search struct {
 
 var errNoRoom = errors.New("the constraints leave no choice")
 
-func newSearch(ctx context.Context, effort float64, m *model.Model, checker *timing.Checker, start handshake.Placement, in *sim.Inputs) (*search, error) {
-	s := &search{ctx: ctx, effort: effort, checker: checker, inputs: in, impls: model.Impls(m.Units), known: make(map[uint64]outcome)}
-	run, err := sim.Run(ctx, m.Circuit, in, sim.Options{Blocks: m.Blocks, Placement: start, Impls: s.impls, CyclesOnly: true})
+func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, start handshake.Placement, w Workload) (*search, error) {
+	s := &search{ctx: ctx, effort: w.Effort, checker: checker, inputs: w.Inputs, impls: model.Impls(m.Units), known: make(map[uint64]outcome)}
+	run, err := s.simulate(m, start, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +125,7 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 	if len(s.checker.Check(placement).Faults) > 0 {
 		return illegal, s.checkWork
 	}
-	run, err := sim.Run(s.ctx, s.domains.Circuit, s.inputs, sim.Options{Blocks: s.domains.Blocks, Placement: placement, Impls: s.impls, MaxCycles: c.limit, CyclesOnly: true})
+	run, err := s.simulate(s.domains.Model, placement, c.limit)
 	work = s.checkWork + s.runWork.of(c.limit)
 	switch {
 	case err != nil:
@@ -134,6 +134,12 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 		return illegal, work
 	}
 	return outcome{run.Cycles, true}, work
+}
+
+func (s *search) simulate(m *model.Model, p handshake.Placement, limit int64) (*sim.Result, error) {
+	o := Simulating(m, m.Design(p))
+	o.MaxCycles, o.CyclesOnly = limit, true
+	return sim.Run(s.ctx, m.Circuit, s.inputs, o)
 }
 
 func sameValue(a, b sim.Value) bool { return slices.Equal(a.Elements, b.Elements) }

@@ -26,7 +26,6 @@ const (
 type traceSizer struct {
 	ctx   context.Context //nolint:containedctx // It lasts for one call.
 	model *model.Model
-	impls []handshake.Impl
 	start handshake.Placement
 	trace []handshake.BlockID
 	// extra are the slots added so far, by channel, and cycles what they take.
@@ -47,7 +46,7 @@ func SizeByTrace(ctx context.Context, m *model.Model, start handshake.Placement,
 		return nil, Estimate{}
 	}
 	trace, scale := shortTrace(m.Blocks, profile)
-	r := &traceSizer{ctx: ctx, model: m, impls: model.Impls(m.Units), start: start, trace: trace, runWork: work}
+	r := &traceSizer{ctx: ctx, model: m, start: start, trace: trace, runWork: work}
 	if trace == nil || !r.try(make([]int, len(start)), affordable) {
 		return nil, Estimate{}
 	}
@@ -63,7 +62,7 @@ func SizeByTrace(ctx context.Context, m *model.Model, start handshake.Placement,
 func (r *traceSizer) search() bool {
 	before, cost := r.cycles, r.model.Cost
 	least := max(noiseCycles, int64(noise*float64(before)))
-	if before-least < 1 || !r.try(r.room(), before-least) {
+	if before-least < 1 || !r.try(room(r.model, r.start, shallow), before-least) {
 		return false
 	}
 	// price is the cycles that an area must save.
@@ -103,27 +102,14 @@ func (r *traceSizer) drop(group []handshake.ChannelID, limit int64) bool {
 	return r.try(extra, limit)
 }
 
-// room returns the slots that each channel may get.
-func (r *traceSizer) room() []int {
-	room := make([]int, len(r.start))
-	for id := range room {
-		if mayQueue(r.model.Circuit, r.impls, handshake.ChannelID(id)) {
-			room[id] = shallow
-		}
-	}
-	for _, k := range r.model.Terms.Requirements {
-		has := r.start[k.Channel].Totals()
-		room[k.Channel] = max(0, min(room[k.Channel], k.Props.Transparent.Max-(has.Slots-has.Opaque)))
-	}
-	return room
-}
-
 // try adopts extra if that takes no more cycles than limit.
 func (r *traceSizer) try(extra []int, limit int64) bool {
 	if r.work >= traceWork {
 		return false
 	}
-	run, err := sim.Run(r.ctx, r.model.Circuit, nil, sim.Options{Placement: r.placement(extra), Impls: r.impls, Blocks: r.model.Blocks, Trace: r.trace, MaxCycles: limit, CyclesOnly: true})
+	o := Simulating(r.model, r.model.Design(r.placement(extra)))
+	o.Trace, o.MaxCycles, o.CyclesOnly = r.trace, limit, true
+	run, err := sim.Run(r.ctx, r.model.Circuit, nil, o)
 	if err != nil {
 		r.work += r.runWork.of(limit)
 		return false
@@ -134,11 +120,7 @@ func (r *traceSizer) try(extra []int, limit int64) bool {
 }
 
 func (r *traceSizer) placement(extra []int) handshake.Placement {
-	p := slices.Clone(r.start)
-	for id, slots := range extra {
-		p[id] = deepened(p[id], slots)
-	}
-	return r.model.Circuit.Expressible(p)
+	return withSlots(r.model.Circuit, handshake.Design{Placement: r.start}, extra).Placement
 }
 
 // deepened puts more slots into a channel's FIFO, which stands before its ready register.

@@ -119,7 +119,7 @@ func (d *Design) lsq(id handshake.UnitID) error {
 	if err != nil {
 		return err
 	}
-	depths := d.Circuit.Depths(handshake.Design{Depths: d.Depths}, id)
+	depths := p.Deepened(d.Circuit.Depths(handshake.Design{Depths: d.Depths}, id))
 	p.LoadDepth, p.StoreDepth = depths.Loads, depths.Stores
 	idle, err := d.cores.LSQ(id, p)
 	for _, group := range p.Groups {

@@ -74,6 +74,8 @@ func (d *Bench) Differences(baseline *Bench) []string {
 	note("compat", fmt.Sprint(was.Compat), fmt.Sprint(now.Compat))
 	note("refine", fmt.Sprint(was.Refine), fmt.Sprint(now.Refine))
 	note("strip", fmt.Sprint(was.Strip), fmt.Sprint(now.Strip))
+	note("share", fmt.Sprint(was.Share), fmt.Sprint(now.Share))
+	note("size-lsqs", fmt.Sprint(was.SizeLSQs), fmt.Sprint(now.SizeLSQs))
 	note("no-rehearsal", fmt.Sprint(was.NoRehearsal), fmt.Sprint(now.NoRehearsal))
 	figures := map[string]*bench.Figures{}
 	for _, row := range baseline.Circuits {

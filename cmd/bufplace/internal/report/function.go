@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/bufplace/bufplace"
@@ -25,13 +26,17 @@ type Function struct {
 	Solver bufplace.Solver `json:"solver"`
 	Loops  []Loop          `json:"loops"`
 	// LoopCycles is the sum of executions x II, or nil if an executed loop is not proved live.
-	LoopCycles     *float64     `json:"loop_cycles"`
-	MeasuredCycles *int64       `json:"measured_cycles,omitempty"`
+	LoopCycles     *float64 `json:"loop_cycles"`
+	MeasuredCycles *int64   `json:"measured_cycles,omitempty"`
+	// Deviation says why MeasuredCycles are over 10% off LoopCycles.
+	Deviation      string       `json:"deviation,omitempty"`
 	Speculation    *Speculation `json:"speculation,omitempty"`
 	Slots          int64        `json:"slots"`
 	Bits           int64        `json:"bits"`
 	Proof          *Proof       `json:"proof,omitempty"`
 	Rehearsal      *Rehearsal   `json:"rehearsal,omitempty"`
+	Sharing        *Sharing     `json:"sharing,omitempty"`
+	Queues         *Queues      `json:"lsqs,omitempty"`
 	DataPath       Path         `json:"data_path"`
 	AllSignalsPath Path         `json:"all_signals_path"`
 	Faults         []Finding    `json:"faults"`
@@ -47,6 +52,9 @@ type Loop struct {
 	IIFraction string   `json:"ii_fraction,omitempty"`
 	Throughput float64  `json:"throughput"`
 	MeasuredII float64  `json:"measured_ii,omitempty"`
+	// Addresses is nil unless they can change the II. Deviation says why MeasuredII is over 10% off.
+	Addresses *IIRange `json:"ii_range,omitempty"`
+	Deviation string   `json:"deviation,omitempty"`
 	// Limit is nil for a loop that was never executed.
 	Limit *Limit `json:"limit,omitempty"`
 }
@@ -116,7 +124,10 @@ func NewFunction(job *workload.Job, r *bufplace.Result) Function {
 		Speculation:    newSpeculation(job.Circuit, r.Measured),
 		Slots:          r.Report.Slots,
 		Bits:           r.Report.Bits,
+		Deviation:      r.Deviation,
 		Proof:          newProof(r),
+		Sharing:        NewSharing(job.Circuit, r),
+		Queues:         NewQueues(job.Circuit, r),
 		DataPath:       newPath(job.Circuit, r.Report.DataPath, r.Problem.Period),
 		AllSignalsPath: newPath(job.Circuit, r.Report.AllPath, r.Problem.Period),
 		Faults:         newFindings(r.Report.Faults),
@@ -141,6 +152,9 @@ func newLoops(r *bufplace.Result) []Loop {
 		if i < len(r.Explanations) && r.Explanations[i].Cause != "" {
 			e := r.Explanations[i]
 			loop.Limit = &Limit{e.Cause, e.Reason, e.Cycle, e.FasterAt.Nanoseconds()}
+			if loop.Deviation = e.Deviation; e.Addresses != (timing.IIRange{}) {
+				loop.Addresses = &IIRange{e.Addresses.Fastest, e.Addresses.Slowest}
+			}
 		}
 		if r.Measured != nil && i < len(r.Measured.Loops) {
 			loop.MeasuredII = r.Measured.Loops[i].II
@@ -159,10 +173,7 @@ func newProof(r *bufplace.Result) *Proof {
 		ThroughputOptimal: p.ThroughputOptimal, LoopCyclesBound: p.CyclesBound,
 		AreaOptimal: p.AreaOptimal, BitsBound: p.BitsBound, Interrupted: p.Interrupted,
 	}
-	bits := r.Report.Bits
-	if r.Rehearsal != nil {
-		bits -= r.Rehearsal.Bits
-	}
+	bits := r.Report.Bits - cmp.Or(r.Rehearsal, new(bufplace.Rehearsal)).Bits - cmp.Or(r.Sharing, new(bufplace.Sharing)).Bits - cmp.Or(r.Queues, new(bufplace.Queues)).Bits
 	if !p.AreaOptimal && bits > p.BitsBound {
 		proof.AreaGap = float64(bits-p.BitsBound) / float64(bits)
 	}

@@ -37,6 +37,8 @@ type Options struct {
 	SlackPercent   float64            `json:"slack_percent,omitempty"`
 	Compat         bool               `json:"compat,omitempty"`
 	Refine         bool               `json:"refine,omitempty"`
+	Share          bool               `json:"share,omitempty"`
+	SizeLSQs       bool               `json:"size_lsqs,omitempty"`
 	NoRehearsal    bool               `json:"no_rehearsal,omitempty"`
 	Emit           string             `json:"emit,omitempty"`
 	EmitTarget     bool               `json:"emit_target,omitempty"`

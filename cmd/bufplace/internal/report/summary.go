@@ -102,7 +102,12 @@ func (f *Function) writeFigures(s *sheet, o Options) {
 	if f.MeasuredCycles != nil {
 		s.field("measured", "%s", words.Count(*f.MeasuredCycles, "cycle"))
 	}
+	if f.Deviation != "" {
+		s.field("  differs", "%s", f.Deviation)
+	}
 	f.Speculation.write(s)
+	f.Sharing.write(s)
+	f.Queues.write(s)
 	f.writeArea(s)
 	if f.Proof != nil && f.Proof.BitsBound > 0 {
 		s.field("  bound", "only for %s's rules at these IIs; another algorithm, or --refine, may need less", o.Algorithm)
@@ -110,15 +115,23 @@ func (f *Function) writeFigures(s *sheet, o Options) {
 }
 
 func (f *Function) writeArea(s *sheet) {
-	h := f.Rehearsal
-	if h == nil {
+	slots, bits := f.beside()
+	if slots == 0 && f.Rehearsal == nil {
 		s.field("buffers", "%s%s", area(f.Slots, f.Bits), f.Proof.areaText())
 		return
 	}
 	s.field("buffers", "%s", area(f.Slots, f.Bits))
-	s.field("  model", "%s%s", area(f.Slots-h.Slots, f.Bits-h.Bits), f.Proof.areaText())
-	s.field("  by trace", "%s against stalls that the model cannot see: about %.0f cycles instead of %.0f",
-		area(h.Slots, h.Bits), h.CyclesAfter, h.CyclesBefore)
+	s.field("  model", "%s%s", area(f.Slots-slots, f.Bits-bits), f.Proof.areaText())
+	if h := f.Rehearsal; h != nil {
+		s.field("  by trace", "%s against stalls that the model cannot see: about %.0f cycles instead of %.0f",
+			area(h.Slots, h.Bits), h.CyclesAfter, h.CyclesBefore)
+	}
+	if h := f.Sharing; h != nil && h.Slots > 0 {
+		s.field("  sharing", "%s, since members wait for their turn", area(h.Slots, h.Bits))
+	}
+	if h := f.Queues; h != nil && h.Slots > 0 {
+		s.field("  LSQs", "%s, in place of dearer entries", area(h.Slots, h.Bits))
+	}
 }
 
 func area(slots, bits int64) string {
@@ -136,9 +149,17 @@ func (l Loop) write(s *sheet, label string) {
 		text += "; measured II " + number(l.MeasuredII)
 	}
 	s.field(label, "%s", text)
-	if l.Limit != nil && l.Limit.Cycle != "" {
+	if l.Limit != nil && l.Limit.Cause != timing.Unlimited {
 		s.field("  why", "%s", l.Limit.Reason)
+	}
+	if l.Limit != nil && l.Limit.Cycle != "" {
 		s.field("  cycle", "%s", l.Limit.Cycle)
+	}
+	if r := l.Addresses; r != nil {
+		s.field("  addresses", "II from %s to %s, by how they collide in the LSQ; the stated II is for no collisions", number(r.Fastest), number(r.Slowest))
+	}
+	if l.Deviation != "" {
+		s.field("  differs", "%s", l.Deviation)
 	}
 }
 
@@ -157,7 +178,7 @@ func (f *Function) cyclesText(o Options) string {
 		return number(*f.LoopCycles)
 	case f.Proof.ThroughputOptimal:
 		return number(*f.LoopCycles) + "; throughput is proved optimal under " + string(o.Algorithm) + "'s model"
-	case o.MaxII > 0 || o.SlackPercent > 0:
+	case o.MaxII > 0 || o.SlackPercent > 0 || o.SizeLSQs || o.Share:
 		return fmt.Sprintf("%s; throughput is traded for area (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
 	}
 	return fmt.Sprintf("%s; throughput is not proved optimal (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))

@@ -1,0 +1,75 @@
+package timing
+
+import (
+	"fmt"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/words"
+)
+
+// blameResource explains an II that no buffers improve, because the loop's units take turns on something.
+func (c *Checker) blameResource(r *model.Resource) Explanation {
+	circuit := c.model.Circuit
+	owner, users := circuit.Units[r.Owner].Name, make([]string, len(r.Users))
+	for i, id := range r.Users {
+		users[i] = circuit.Units[id].Name
+	}
+	const named = 6
+	if len(users) > named {
+		users = append(users[:named-1], fmt.Sprint(len(r.Users)-named+1, " more"))
+	}
+	e, all := Explanation{Cause: Memory}, words.List(users, "and")
+	//exhaustive:enforce
+	switch r.Kind {
+	case model.NoResource:
+	case model.ReadPort:
+		e.Reason = fmt.Sprintf("A memory port sets it: %s take turns to read %s.", all, c.memoryName(r.Owner))
+	case model.WritePort:
+		e.Reason = fmt.Sprintf("A memory port sets it: %s take turns to write %s.", all, c.memoryName(r.Owner))
+	case model.Allocator:
+		e.Reason = fmt.Sprintf("An LSQ sets it: %s admits one group in a cycle, and an iteration has %d.", owner, r.Demand)
+	case model.LoadEntries, model.StoreEntries:
+		e.Reason = fmt.Sprintf("An LSQ sets it: %s admits a group only when it has room, and %d entries serve %s, for at least %d cycles in an iteration. A larger handshake.lsqDepth lowers it.",
+			owner, r.Supply, all, r.Demand)
+	case model.InnerLoop:
+		e.Cause, e.Reason = InnerLoop, "An inner loop sets it: that takes 100 cycles or more in each round, so no slots are bought to start a round in every cycle."
+	case model.SharedUnit:
+		e.Cause, e.Reason = Sharing, fmt.Sprintf("Sharing sets it: %s take turns on one unit.", all)
+	case model.Credits:
+		e.Cause, e.Reason = Sharing, fmt.Sprintf("Sharing sets it: %s has %s, and each is away for %d cycles.", owner, words.Count(r.Supply, "credit"), r.Demand)
+	}
+	return e
+}
+
+// memoryName is that of the array behind an interface.
+func (c *Checker) memoryName(id handshake.UnitID) string {
+	circuit := c.model.Circuit
+	from := circuit.Channels[circuit.Units[id].Inputs[0]].From
+	if from.Unit == handshake.NoUnit {
+		return circuit.Args[from.Index].Name
+	}
+	return circuit.Units[from.Unit].Name
+}
+
+// addressRange is how far addresses can move a loop's II. It is zero if they cannot.
+func (c *Checker) addressRange(g *model.MarkedGraph, totals []handshake.Totals) IIRange {
+	ii, _ := g.LeastII(totals)
+	if !ii.Live() {
+		return IIRange{}
+	}
+	low, high := ii, ii
+	if c.model.MayForward(g) {
+		low = g.CycleII(totals)
+	}
+	for _, memory := range c.model.Memory {
+		if memory.Through == g {
+			colliding, _ := memory.LeastII(totals)
+			high = high.Max(colliding)
+		}
+	}
+	if low == high {
+		return IIRange{}
+	}
+	return IIRange{low.Float(), high.Float()}
+}
