@@ -40,7 +40,6 @@ type run struct {
 	*Result
 	options Options
 	model   *model.Model
-	checker *timing.Checker
 	// warnings are those of the passes, which the verifier does not know of.
 	warnings []timing.Finding
 }

@@ -1,6 +1,7 @@
 package bufplace
 
 import (
+	"context"
 	"errors"
 	"reflect"
 
@@ -49,6 +50,8 @@ type Result struct {
 	// Sharing and Queues are nil unless they were asked for.
 	Sharing *Sharing
 	Queues  *Queues
+
+	checker *timing.Checker
 }
 
 // Design is the placement together with its shared units and LSQ depths.
@@ -62,6 +65,16 @@ type Rehearsal struct {
 	CyclesBefore, CyclesAfter float64
 }
 
+// Why gives the reason for each buffer on some channels: what happens without it. See [timing.Checker.Why].
+func (r *Result) Why(ctx context.Context, channels ...handshake.ChannelID) ([][]timing.Reason, error) {
+	if r == nil || r.checker == nil {
+		return nil, errNoResult
+	}
+	return r.checker.Why(ctx, r.Placement, r.Report, channels)
+}
+
+var errNoResult = errors.New("the result is not one of Place or Check")
+
 // WriteBuffers puts the buffers, the unit attributes, the throughputs and the target into the file that the
 // circuit was read from. The file's Bytes method then gives the text.
 func (r *Result) WriteBuffers() error { return r.write(false) }
@@ -72,7 +85,7 @@ func (r *Result) WriteProps() error { return r.write(true) }
 
 func (r *Result) write(propsOnly bool) error {
 	if r == nil || r.Problem.Circuit == nil || r.Report == nil {
-		return errors.New("the result is not one of Place or Check")
+		return errNoResult
 	}
 	d := r.Design()
 	o := handshake.Outcome{Placement: d.Placement, Shared: d.Shared, Depths: d.Depths, Impls: r.Report.Impls, PropsOnly: propsOnly}

@@ -200,3 +200,31 @@ func TestAnotherSolverAgreesOnTheDumpedModel(t *testing.T) {
 		t.Errorf("CBC gives %v loop cycles, and we %v; want %d", got, proof.CyclesBound, rowDotsCycles)
 	}
 }
+
+// The search finds its path constraints as it goes, and splits a large circuit. Another solver has only the file.
+func TestAnotherSolverFindsTheOptimumOfTheWholeFunction(t *testing.T) {
+	_, _, err := Library()
+	testkit.NeedHiGHS(t, err)
+	cbc := testkit.Tool(t, "cbc")
+	for name, allSignals := range map[string]bool{"two_pass": false, "bin_count": true, "branches_only": false} {
+		s, dir := sample.Named(t, name), t.TempDir()
+		s.AllSignals = allSignals
+		_, proof, err := Place(t.Context(), (*timing.Problem)(&s.Spec), Options{Effort: Exact})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, _, err := Place(t.Context(), (*timing.Problem)(&s.Spec), Options{Effort: Fast, DumpDir: dir}); err != nil {
+			t.Fatal(err)
+		}
+		for suffix, want := range map[string]float64{".throughput.lp": proof.CyclesBound, ".lp": float64(proof.BitsBound)} {
+			out, err := exec.CommandContext(t.Context(), cbc, filepath.Join(dir, s.Circuit.Name+suffix), "preprocess", "off", "solve").CombinedOutput()
+			found := regexp.MustCompile(`(?:Objective value:|Optimal objective) +(\S+)`).FindSubmatch(out)
+			if err != nil || found == nil {
+				t.Fatalf("%v\n%s", err, out)
+			}
+			if got, _ := strconv.ParseFloat(string(found[1]), 64); math.Abs(got-want) > 1e-3 {
+				t.Errorf("%s%s: cbc finds %v, and we %v", name, suffix, got, want)
+			}
+		}
+	}
+}

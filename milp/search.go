@@ -72,7 +72,7 @@ func (t task) solve(ctx context.Context) (handshake.Placement, model.Bounds, err
 	if best == nil {
 		return nil, model.Bounds{}, t.explainConflict(ctx)
 	}
-	return best.domains.Placement(best.choices), best.proved(), nil
+	return best.domains.Placement(best.choices), best.proved(), best.dumpWhole(ctx)
 }
 
 // searches runs the stages once, or twice where one set of domains cannot hold every placement.
@@ -139,21 +139,15 @@ func (s *search) withSolver(solve func(solver) error) error {
 // the built-in placer's own choices are merged too.
 func (s *search) merge(ctx context.Context) error {
 	best, builtin := make([]model.Choice, len(s.domains.Channels)), make([]model.Choice, len(s.domains.Channels))
-	targets := make([]model.Ratio, len(s.model.Graphs)+len(s.model.Memory))
 	for _, p := range s.subproblems {
 		p.Scatter(p.best, best)
 		p.Scatter(p.builtin, builtin)
-		for i, loop := range p.Loops {
-			targets[loop.Index] = p.targets[i]
-		}
 	}
 	if s.choices = best; len(s.subproblems) <= 1 {
 		return nil
 	}
 	whole := &subproblem{Subproblem: s.reduced.Subproblem(presolve.All(s.domains)), sizing: true}
-	for _, loop := range whole.Loops {
-		whole.targets = append(whole.targets, targets[loop.Index])
-	}
+	whole.targets = s.targetsOf(whole.Subproblem)
 	merged := slices.CompactFunc([][]model.Choice{best, builtin}, slices.Equal)
 	err := parallel.Each(len(merged), func(i int) error {
 		merged[i] = heuristic.Merge(ctx, whole.Subproblem, whole.Project(merged[i]), whole.targets, s.plan.rounds)
@@ -168,6 +162,20 @@ func (s *search) merge(ctx context.Context) error {
 		return errors.New("a path between two subproblems has no place for a register")
 	}
 	return err
+}
+
+// targetsOf gathers the subproblems' targets for the loops of the whole circuit.
+func (s *search) targetsOf(whole *presolve.Subproblem) (targets []model.Ratio) {
+	byIndex := make([]model.Ratio, len(s.model.Graphs)+len(s.model.Memory))
+	for _, p := range s.subproblems {
+		for i, loop := range p.Loops {
+			byIndex[loop.Index] = p.targets[i]
+		}
+	}
+	for _, loop := range whole.Loops {
+		targets = append(targets, byIndex[loop.Index])
+	}
+	return targets
 }
 
 // cycles adds up a figure of each subproblem's loop cycles. A loop that is in none has the II of its scarcest resource.

@@ -124,8 +124,7 @@ func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, tot
 	for _, k := range c.model.Terms.Requirements {
 		t := totals[k.Channel]
 		transparent := t.Slots - t.Opaque
-		if t.Slots >= k.Props.MinSlots && t.Opaque >= k.Props.Opaque.Min && t.Opaque <= k.Props.Opaque.Max &&
-			transparent >= k.Props.Transparent.Min && transparent <= k.Props.Transparent.Max {
+		if meets(t, k) {
 			continue
 		}
 		rule := k.Rule
@@ -141,6 +140,13 @@ func (c *Checker) checkConstraints(r *Report, placement handshake.Placement, tot
 			r.fault(BrokenConstraint, k.Pos, "%s", broken)
 		}
 	}
+}
+
+// meets reports whether a channel's buffers are within a requirement's bounds on slots.
+func meets(t handshake.Totals, k model.Requirement) bool {
+	transparent := t.Slots - t.Opaque
+	return t.Slots >= k.Props.MinSlots && t.Opaque >= k.Props.Opaque.Min && t.Opaque <= k.Props.Opaque.Max &&
+		transparent >= k.Props.Transparent.Min && transparent <= k.Props.Transparent.Max
 }
 
 func (c *Checker) checkLinear(r *Report, placement handshake.Placement, totals []handshake.Totals) {

@@ -24,7 +24,9 @@ func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanatio
 	x := c.newExplainer(placement)
 	for i := range r.Loops {
 		if loop := &r.Loops[i]; loop.Executions > 0 {
+			limit := loop.Limit
 			explanations[i] = x.explain(i, loop)
+			x.addUp(i, loop, limit, &explanations[i])
 			explanations[i].Cycle = c.describeCycle(loop.Limit)
 			if slices.ContainsFunc(c.model.Graphs[i].Nodes, func(a model.Actor) bool { return a.Resolves }) {
 				explanations[i].Reason += " The loop speculates: this holds while predictions are right and fifoDepth is enough."
@@ -99,7 +101,7 @@ func (x *explainer) explain(index int, loop *Loop) Explanation {
 		if bound.II == ii {
 			loop.Limit = x.hops(bound.Cycle, x.totals)
 		}
-		return x.blameCircuit(loop, !bound.Floor.Less(ii), bound.Scheduler, lower)
+		return x.blameCircuit(index, loop, !bound.Floor.Less(ii), bound.Scheduler, lower)
 	}
 	if x.constrained != nil {
 		if forced := x.constrained.Of(index); forced.II == ii {
@@ -112,17 +114,21 @@ func (x *explainer) explain(index int, loop *Loop) Explanation {
 	}
 	placed := x.blamePlacement(index, loop, ii, bound.II)
 	if !bound.Scheduler.Fits(lower) {
-		return x.blameCircuit(loop, false, bound.Scheduler, lower)
+		return x.blameCircuit(index, loop, false, bound.Scheduler, lower)
 	}
 	return placed
 }
 
 // blameCircuit explains an II that no placement improves by a whole cycle.
-func (x *explainer) blameCircuit(loop *Loop, anyClock bool, z *model.Scheduler, lower int64) Explanation {
-	var stages, registers int
-	for _, hop := range loop.Limit {
-		stages, registers = stages+hop.UnitLatency, registers+hop.Registers
+func (x *explainer) blameCircuit(index int, loop *Loop, anyClock bool, z *model.Scheduler, lower int64) Explanation {
+	g := x.model.Graphs[index]
+	t := x.tally(g, loop.Limit)
+	if !t.gives(loop.II) || t.room != 0 {
+		// The bound's cycle need not be the one that this placement has filled with registers.
+		_, loop.Limit = x.slowestRecurrence(index)
+		t = x.tally(g, loop.Limit)
 	}
+	stages, registers := t.stages, t.registers
 	e := Explanation{Cause: Clock, FasterAt: z.LeastPeriod(lower)}
 	var parts []string
 	if stages > 0 {
@@ -136,6 +142,9 @@ func (x *explainer) blameCircuit(loop *Loop, anyClock bool, z *model.Scheduler, 
 	} else {
 		parts = append(parts, words.Count(registers, "register"))
 		e.Reason = fmt.Sprintf("The clock sets it: at %v this recurrence takes %s.", x.model.Period, words.List(parts, "and"))
+	}
+	if !t.gives(loop.II) {
+		e.Reason = fmt.Sprintf("At %v the loop's recurrences allow no lower whole II, so it has slots for no less.", x.model.Period)
 	}
 	if e.FasterAt == 0 {
 		e.Reason += " No period lowers it."
@@ -168,15 +177,21 @@ func (x *explainer) blameUser(index int, loop *Loop, otherwise model.Ratio) Expl
 // blamePlacement prefers a cycle of registers to one that lacks room, since more slots would not help it.
 func (x *explainer) blamePlacement(index int, loop *Loop, ii, otherwise model.Ratio) Explanation {
 	cause := "this cycle waits for free slots"
+	if travel, cycle := x.slowestRecurrence(index); travel == ii {
+		loop.Limit, cause = cycle, "this cycle holds more registers than its own timing needs"
+	}
+	return Explanation{Cause: Placed, Reason: fmt.Sprintf("The placement sets it: %s. The loop alone could reach II %s.", cause, otherwise.Rat().RatString())}
+}
+
+// slowestRecurrence returns the II that a loop's registers allow, whatever its slots, and the cycle that sets it.
+func (x *explainer) slowestRecurrence(index int) (model.Ratio, []Hop) {
 	g := x.model.Graphs[index].Recurrences()
 	roomy := slices.Clone(x.totals)
 	for _, l := range g.Links {
 		roomy[l.Channels[0]].Slots = model.Ample
 	}
-	if travel, cycle := g.LeastII(roomy); travel == ii {
-		loop.Limit, cause = x.hops(g.Legs(cycle), x.totals), "this cycle holds more registers than its own timing needs"
-	}
-	return Explanation{Cause: Placed, Reason: fmt.Sprintf("The placement sets it: %s. The loop alone could reach II %s.", cause, otherwise.Rat().RatString())}
+	ii, cycle := g.LeastII(roomy)
+	return ii, x.hops(g.Legs(cycle), x.totals)
 }
 
 // describeCycle lists a cycle's units and registers. Plain wiring is left out.
@@ -206,13 +221,23 @@ func (c *Checker) describeCycle(hops []Hop) string {
 			names[len(names)-1] = "[" + words.Count(registers, "register") + "]"
 		}
 	}
-	var text strings.Builder
-	for i, name := range names {
-		text.WriteString(name + arrows[i])
+	for i := range names {
+		arrows[i] = names[i] + arrows[i]
 	}
+	var text strings.Builder
+	text.WriteString(strings.Join(elide(arrows, func(n int) string { return fmt.Sprintf("... %d more ... ", n) }), ""))
 	if len(names) > 0 {
 		first, _, _ := strings.Cut(names[0], " (")
 		text.WriteString(first)
 	}
 	return text.String()
+}
+
+// elide replaces the middle of a long list.
+func elide(items []string, rest func(n int) string) []string {
+	const kept = 12
+	if len(items) <= 2*kept+2 {
+		return items
+	}
+	return slices.Concat(items[:kept], []string{rest(len(items) - 2*kept)}, items[len(items)-kept:])
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/bufplace/bufplace/internal/words"
 )
 
-func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
+// timers measure the paths on data, and those on all signals.
+func (c *Checker) timers(totals []handshake.Totals) (onData, onAll *model.STA) {
 	m, data, all := c.model, c.data, c.all
 	registered := make([]bool, 2*len(totals))
 	for id := range handshake.ChannelID(len(totals)) {
@@ -19,9 +20,17 @@ func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
 		wire := func(r model.Register) model.Wire { return m.WireOf(r.Channel(), registered[r]) }
 		data, all = m.TimingGraph(false, wire), m.TimingGraph(true, wire)
 	}
-	r.DataPath, r.AllPath = criticalPath(data, registered), criticalPath(all, registered)
+	return model.NewSTA(data, slices.Clone(registered)), model.NewSTA(all, registered)
+}
 
-	name := func(s Step) string { return m.Circuit.ChannelName(s.Channel) + " (" + string(s.Signal) + ")" }
+func (c *Checker) stepName(s Step) string {
+	return c.model.Circuit.ChannelName(s.Channel) + " (" + string(s.Signal) + ")"
+}
+
+func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
+	m, name := c.model, c.stepName
+	data, all := c.timers(totals)
+	r.DataPath, r.AllPath = criticalPath(data), criticalPath(all)
 	if r.AllPath.Cyclic {
 		var names []string
 		for _, s := range r.AllPath.Steps {
@@ -63,12 +72,14 @@ func (c *Checker) checkStages(r *Report) {
 	}
 }
 
-func criticalPath(graph *model.TimingGraph, registered []bool) Path {
-	if len(graph.Pins) == 0 {
+func criticalPath(sta *model.STA) Path {
+	if len(sta.Graph.Pins) == 0 {
 		return Path{}
 	}
-	sta := model.NewSTA(graph, registered)
-	slowest := sta.Slowest()
+	return pathThrough(sta, sta.Slowest())
+}
+
+func pathThrough(sta *model.STA, slowest model.Pin) Path {
 	delay := sta.Through(slowest)
 	if delay == 0 {
 		return Path{}
@@ -85,7 +96,7 @@ func criticalPath(graph *model.TimingGraph, registered []bool) Path {
 	for i, step := range slices.All(run.Delays) {
 		path.Steps[i+1].Arrival = path.Steps[i].Arrival + step
 		if sta.Open(run.Pins[i]) {
-			path.Steps[i+1].Arrival = sta.Before(run.Pins[i]) + graph.Pins[run.Pins[i]].Across + step
+			path.Steps[i+1].Arrival = sta.Before(run.Pins[i]) + sta.Graph.Pins[run.Pins[i]].Across + step
 		}
 	}
 	// A channel's own delay may follow the last pin.

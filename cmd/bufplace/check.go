@@ -104,7 +104,7 @@ func (c *checker) run(path string) error {
 		c.warnAbout(ctx, result)
 	}
 	page := drawing.Page{Results: results, Failures: failures, Summary: document.Verdict()}
-	if err := cmp.Or(fillJSON(c.json, document), c.fillPage(c.page, document.Header, page)); err != nil {
+	if err := cmp.Or(c.fillPlacements(c.json, document, results), c.fillPage(c.page, document.Header, page)); err != nil {
 		return err
 	}
 	if err := c.publish(page.Summary); err != nil {

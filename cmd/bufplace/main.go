@@ -37,7 +37,7 @@ type action func(operands []string) error
 // commands lists the verbs. The first is what runs when none is given.
 func commands() []command {
 	return []command{
-		placeCommand(), checkCommand(), simCommand(), compareCommand(), rtlCommand(), synthCommand(),
+		placeCommand(), checkCommand(), simCommand(), compareCommand(), whyCommand(), rtlCommand(), synthCommand(),
 		sweepCommand(), benchCommand(), annotateCommand(), targetsCommand(),
 	}
 }

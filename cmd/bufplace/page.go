@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/drawing"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 )
@@ -19,19 +21,36 @@ func (a *app) reportFlag(flags *pflag.FlagSet) *output {
 	return o
 }
 
+// fillPlacements writes --json, with the reason for each buffer.
+func (a *app) fillPlacements(o *output, d *report.Placements, results []*bufplace.Result) error {
+	return o.fill(func() ([]byte, error) {
+		ctx, cancel := a.drawingContext()
+		defer cancel()
+		for i, r := range results {
+			d.Functions[i].Buffers = report.NewBuffers(ctx, r, d.Options.Refine)
+		}
+		return report.JSON(d)
+	})
+}
+
+// drawingContext outlasts the interrupt or the timeout that ended the search.
+func (a *app) drawingContext() (context.Context, context.CancelFunc) {
+	if a.untilFirst.Err() != nil {
+		return a.withTimeout(a.untilLast, drawingGrace)
+	}
+	return a.withTimeout(a.untilFirst, drawingGrace)
+}
+
 // fillPage renders --report with the warnings so far. If Ctrl-C or the timeout stops Graphviz, the
 // other outputs are still written.
 func (a *app) fillPage(o *output, h report.Header, page drawing.Page) error {
 	if !o.wanted() {
 		return nil
 	}
-	ctx := a.untilFirst
-	if ctx.Err() != nil { // The drawing outlasts the interrupt that ended the search.
-		ctx = a.untilLast
-	}
-	ctx, cancel := a.withTimeout(ctx, drawingGrace)
+	ctx, cancel := a.drawingContext()
 	defer cancel()
 	page.Title, page.Options, page.Warnings = a.command.invocation()+" "+h.Input, h.Options.Text(), a.warnings
+	page.Refined = h.Options.Refine
 	err := a.showing("drawing", func(*progress) (err error) {
 		a.tidy.Lock()
 		defer a.tidy.Unlock()

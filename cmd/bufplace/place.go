@@ -118,7 +118,7 @@ func (p *placer) run(path string) error {
 	}
 	p.warnAboutEmission()
 	p.out.data = src.bytes()
-	if err := cmp.Or(fillJSON(p.json, document), p.fillPage(p.page, document.Header, drawing.Page{Results: results, Summary: document.Summary()})); err != nil {
+	if err := cmp.Or(p.fillPlacements(p.json, document, results), p.fillPage(p.page, document.Header, drawing.Page{Results: results, Summary: document.Summary()})); err != nil {
 		return err
 	}
 	if err := p.save(); err != nil {

@@ -23,6 +23,8 @@ type figure struct {
 	// traffic is what a simulation measured, up to its failure if there is one. Either may be nil.
 	traffic *sim.Result
 	failure *sim.RunError
+	// buffers have their reasons only on a page.
+	buffers []report.Buffer
 	// lastBlock holds the function's end.
 	lastBlock handshake.BlockID
 	// id starts the ID of each of its elements. IDs hold no name from the input.

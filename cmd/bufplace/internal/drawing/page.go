@@ -45,6 +45,8 @@ type highlight struct {
 	Caption string                `json:"caption"`
 	Lit     []handshake.ChannelID `json:"lit,omitempty"`
 	Strong  []handshake.ChannelID `json:"strong,omitempty"`
+	// Buffer is the ID of the element that it is about, if any.
+	Buffer string `json:"buffer,omitempty"`
 }
 
 // The keys of highlights.
@@ -53,6 +55,8 @@ const (
 	allPathKey  = "all-path"
 	stallsKey   = "stalls"
 )
+
+func bufferKey(index int) string { return fmt.Sprint("buffer-", index) }
 
 func loopKey(index int) string { return fmt.Sprint("loop-", index) }
 
@@ -74,6 +78,7 @@ func renderPage(ctx context.Context, p Page, figures []*figure) ([]byte, error) 
 	}
 	svgs, whyNot := make([]markup, len(figures)), make([]error, len(figures))
 	err := parallel.Each(len(figures), func(i int) error {
+		figures[i].buffers = report.NewBuffers(ctx, figures[i].Result, p.Refined)
 		if units := i * len(figures[i].circuit.Units); len(p.Sweep) > 0 && units > maxDrawnUnits {
 			whyNot[i] = errors.New("a page draws only its best points; place at this one to see it")
 		} else {
@@ -183,6 +188,13 @@ func (f *figure) highlights() []highlight {
 		all = append(all, highlight{
 			Key: stallsKey, Label: "Channels that stall most", Caption: "The channels that stall most are red.", Strong: stalled,
 		})
+	}
+	for i, b := range f.buffers {
+		h := highlight{Key: bufferKey(i), Strong: b.Involved, Lit: []handshake.ChannelID{b.At}, Buffer: f.bufferID(b.At, b.Position)}
+		if len(b.Involved) > 0 {
+			h.Caption = "What needs the buffer is red."
+		}
+		all = append(all, h)
 	}
 	return append(all, f.findingHighlights()...)
 }

@@ -215,6 +215,7 @@ class Viewer {
       if (byKeyboard) this.describe(elements[0]);
     } else {
       this.highlight(control.classList.contains("chosen") ? "" : target);
+      if (byKeyboard) this.describe(this.part(".found"));
     }
   }
 
@@ -254,14 +255,14 @@ class Viewer {
     const highlight = this.data.highlights.find((h) => h.key === key);
     const strong = this.elementsOf(highlight?.strong);
     const lit = [...this.elementsOf(highlight?.lit), ...strong];
-    this.mark("found", []);
+    this.mark("found", highlight?.buffer ? [document.getElementById(highlight.buffer)].filter(Boolean) : []);
     this.mark("lit", lit);
     this.mark("strong", strong);
     this.mark("dimmed", highlight ? [this.camera.svg] : []);
     this.mark("chosen", this.section.querySelectorAll(`[data-target="${key}"]`));
-    this.part(".highlight").value = key.startsWith("finding") ? "" : key;
+    this.part(".highlight").value = /^(finding|buffer)-/.test(key) ? "" : key;
     this.part(".caption").textContent = highlight?.caption ?? "";
-    if (highlight) this.camera.showElements(strong.length > 0 ? strong : lit, 3);
+    if (highlight) this.camera.showElements(highlight.buffer || strong.length === 0 ? lit : strong, strong.length > 0 ? 3 : 1.4);
     else this.camera.show(this.camera.whole);
   }
 

@@ -169,7 +169,7 @@ func testFindAndHover(t *testing.T, b *browser) {
 	r = must(bufplace.Place(t.Context(), read(t, []byte(source)), options(t, "fir256", false)))(t)
 	b.open(t, render(t, "out.html", r))
 	channel := r.Problem.Circuit.Units[unitID(t, r, "muli0")].Inputs[1]
-	b.click(t, fmt.Sprintf(`[data-target="c%d"]`, channel))
+	eval[bool](t, b, `all("tbody").find((body) => body.innerText.includes("muli0.1") && body.innerText.includes("is constrained to transparent=3..3")).click(); true`)
 	b.hover(t, fmt.Sprintf("#f0c%db0.found", channel))
 	checkContains(t, b.text(t, "#tooltip"), "load1 → muli0.1", "i32, 33 bits a slot", "transparent 3..3")
 }

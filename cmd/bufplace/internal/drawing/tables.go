@@ -159,6 +159,8 @@ func (f *figure) tables() []table {
 	return slices.DeleteFunc(all, func(t table) bool { return len(t.Rows) == 0 })
 }
 
+var arrows = strings.NewReplacer("->", "→", "<-", "←", " register", "\u00a0register")
+
 func (f *figure) loopTable() table {
 	t := table{
 		Title: "Loops", Count: grouped(len(f.Report.Loops)), Open: true,
@@ -178,7 +180,7 @@ func (f *figure) loopTable() table {
 		}
 		if i < len(f.Explanations) {
 			why := f.Explanations[i]
-			cycle := strings.NewReplacer("->", "→", "<-", "←", " register", "\u00a0register").Replace(why.Cycle)
+			cycle := arrows.Replace(why.Cycle)
 			r.Details = slices.DeleteFunc([]string{why.Reason, cycle}, func(line string) bool { return line == "" })
 		}
 		t.Rows = append(t.Rows, r)
@@ -216,16 +218,18 @@ func (f *figure) bufferTable() table {
 	if f.traffic != nil {
 		t.Columns = append(t.Columns, numberColumn("Peak use"))
 	}
-	for id := range handshake.ChannelID(len(f.Placement)) {
-		for i, b := range f.Placement[id] {
-			r := row{Target: channelTarget(id), Cells: cells(bufferStyles[b.Type].Short, b.Name, f.linkName(id), grouped(b.Slots), grouped(f.Report.BufferBits[id][i]))}
-			r.Cells[0].Colour = bufferStyles[b.Type].Colour
-			if f.traffic != nil {
-				peak := f.traffic.Channels[id].BufferPeaks[i]
-				r.Cells = append(r.Cells, cell{Text: grouped(peak), Percent: percent(int64(peak), int64(b.Slots))})
-			}
-			t.Rows = append(t.Rows, r)
+	for i, buffer := range f.buffers {
+		b := f.Placement[buffer.At][buffer.Position]
+		r := row{Target: bufferKey(i), Cells: cells(bufferStyles[b.Type].Short, b.Name, f.linkName(buffer.At), grouped(b.Slots), grouped(buffer.Bits))}
+		r.Cells[0].Colour = bufferStyles[b.Type].Colour
+		if f.traffic != nil {
+			peak := f.traffic.Channels[buffer.At].BufferPeaks[buffer.Position]
+			r.Cells = append(r.Cells, cell{Text: grouped(peak), Percent: percent(int64(peak), int64(b.Slots))})
 		}
+		if buffer.Reason != "" {
+			r.Details = []string{arrows.Replace(buffer.Reason)}
+		}
+		t.Rows = append(t.Rows, r)
 	}
 	t.Count = grouped(len(t.Rows))
 	return t

@@ -39,8 +39,10 @@ type Function struct {
 	Queues         *Queues      `json:"lsqs,omitempty"`
 	DataPath       Path         `json:"data_path"`
 	AllSignalsPath Path         `json:"all_signals_path"`
-	Faults         []Finding    `json:"faults"`
-	Warnings       []Finding    `json:"warnings"`
+	// Buffers are filled in by the caller, since their reasons take time.
+	Buffers  []Buffer  `json:"buffers"`
+	Faults   []Finding `json:"faults"`
+	Warnings []Finding `json:"warnings"`
 }
 
 // Loop is one CFDFC.

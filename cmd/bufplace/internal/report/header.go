@@ -126,7 +126,7 @@ func (f Frequencies) text() string {
 
 // Document is the result of a command.
 type Document interface {
-	Placements | Simulation | Synthesis | Sweep | Bench | Comparison
+	Placements | Simulation | Synthesis | Sweep | Bench | Comparison | Why
 }
 
 // JSON formats a document.

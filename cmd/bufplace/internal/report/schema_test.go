@@ -23,7 +23,7 @@ func fields(path string, t reflect.Type, into map[string]bool) {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 			if f.Anonymous {
 				fields(path, f.Type, into)
-			} else if f.IsExported() {
+			} else if f.IsExported() && name != "-" {
 				fields(path+"."+name, f.Type, into)
 			}
 		}
@@ -40,6 +40,7 @@ func allFields() map[string]bool {
 	fields("sweep", reflect.TypeFor[Sweep](), all)
 	fields("bench", reflect.TypeFor[Bench](), all)
 	fields("compare", reflect.TypeFor[Comparison](), all)
+	fields("why", reflect.TypeFor[Why](), all)
 	return all
 }
 

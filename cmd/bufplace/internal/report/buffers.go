@@ -1,0 +1,119 @@
+package report
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/words"
+	"github.com/bufplace/bufplace/internal/workload"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// Buffer is one buffer, and why it is there.
+type Buffer struct {
+	// Name is empty for a buffer that was not written.
+	Name     string `json:"name"`
+	Producer string `json:"producer"`
+	Channel  string `json:"channel"`
+	Type     string `json:"type"`
+	Slots    int    `json:"slots"`
+	Bits     int64  `json:"bits"`
+	// Need and Reason are empty if the run ended before they were found.
+	Need   timing.Need `json:"need,omitempty"`
+	Reason string      `json:"reason,omitempty"`
+	// CyclesWithout is measured only by why.
+	CyclesWithout int64 `json:"cycles_without,omitempty"`
+
+	// At and Position find it in the placement, and Involved are the channels that Reason is about.
+	At       handshake.ChannelID   `json:"-"`
+	Position int                   `json:"-"`
+	Involved []handshake.ChannelID `json:"-"`
+}
+
+// The needs that the model knows nothing of.
+const (
+	byInput  timing.Need = "input"
+	byStalls timing.Need = "stalls"
+)
+
+// NewBuffers lists those on the given channels or, without any, on all. refined says that simulation chose them.
+func NewBuffers(ctx context.Context, r *bufplace.Result, refined bool, channels ...handshake.ChannelID) []Buffer {
+	c, buffers := r.Problem.Circuit, []Buffer{}
+	if channels == nil {
+		for id := range handshake.ChannelID(len(r.Placement)) {
+			channels = append(channels, id)
+		}
+	}
+	reasons, _ := r.Why(ctx, channels...) // A run that is cut short still lists its buffers.
+	for i, id := range channels {
+		for at, b := range r.Placement[id] {
+			buffer := Buffer{
+				Name: b.Name, Producer: ProducerName(c, id), Channel: c.ChannelName(id), Type: b.Type.String(), Slots: b.Slots,
+				Bits: r.Report.BufferBits[id][at], At: id, Position: at,
+			}
+			if reasons != nil {
+				why := reasons[i][at]
+				if why.Need == timing.NoNeed {
+					why = otherReason(why, r, b, refined)
+				}
+				buffer.Need, buffer.Reason, buffer.Involved = why.Need, why.Text, why.Channels
+			}
+			buffers = append(buffers, buffer)
+		}
+	}
+	return buffers
+}
+
+// otherReason adds to what the model says of a buffer that it does not need.
+func otherReason(why timing.Reason, r *bufplace.Result, b handshake.Buffer, refined bool) timing.Reason {
+	switch {
+	case r.Problem.AsBuilt:
+	case !b.Added:
+		why.Need, why.Text = byInput, why.Text+" It came with the input, and --strip would remove it."
+	case r.Algorithm == bufplace.OnMerges:
+		why.Need, why.Text = timing.ByRule, why.Text+" on-merges puts both registers after each merge."
+	case refined || r.Rehearsal != nil && b.Type == handshake.FIFOBreakNone:
+		why.Need, why.Text = byStalls, why.Text+" Simulation kept it, against stalls that the model cannot see."
+	}
+	return why
+}
+
+// Why is the document of why.
+type Why struct {
+	Header
+	Function string   `json:"function"`
+	Target   Target   `json:"target"`
+	Channel  string   `json:"channel"`
+	Buffers  []Buffer `json:"buffers"`
+	// MeasuredCycles are those with every buffer.
+	MeasuredCycles int64 `json:"measured_cycles,omitempty"`
+}
+
+// NewWhy describes the buffers on one channel.
+func NewWhy(ctx context.Context, h Header, job *workload.Job, r *bufplace.Result, id handshake.ChannelID) *Why {
+	d := &Why{Header: h, Function: job.Circuit.Name, Target: newTarget(job.Target), Channel: job.Circuit.ChannelName(id), Buffers: NewBuffers(ctx, r, h.Options.Refine, id)}
+	if r.Measured != nil {
+		d.MeasuredCycles = r.Measured.Cycles
+	}
+	return d
+}
+
+// Text is the document for a reader.
+func (d *Why) Text() string {
+	var s sheet
+	if len(d.Buffers) == 0 {
+		s.line("%s has no buffer", d.Channel)
+	}
+	for _, b := range d.Buffers {
+		s.line("%s: %s on %s -> %s", cmp.Or(b.Name, "a buffer"), b.Type, b.Producer, b.Channel)
+		s.field("cost", "%s", area(int64(b.Slots), b.Bits))
+		s.field("need", "%s", b.Need)
+		s.field("why", "%s", b.Reason)
+		if b.CyclesWithout > 0 {
+			s.field("measured", "%s without it, and %d with it", words.Count(b.CyclesWithout, "cycle"), d.MeasuredCycles)
+		}
+	}
+	return s.String()
+}

@@ -1,0 +1,93 @@
+package timing
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/words"
+)
+
+// A tally sorts the cycles of a trip round a limiting cycle, and the tokens that share them.
+type tally struct {
+	// stages and registers are passed with the tokens. A free slot travels against them: it is held up by
+	// ready registers and by a unit's handing over, and gains the stages that it passes.
+	stages, registers, readyRegisters, handovers, stagesBack int64
+	tokens, room                                             int64
+}
+
+func (t tally) cycles() int64 {
+	return t.stages + t.registers + t.readyRegisters + t.handovers - t.stagesBack
+}
+
+func (t tally) gives(ii *big.Rat) bool {
+	return t.tokens+t.room > 0 && big.NewRat(t.cycles(), t.tokens+t.room).Cmp(ii) == 0
+}
+
+func (x *explainer) tally(g *model.MarkedGraph, hops []Hop) (t tally) {
+	links := map[handshake.ChannelID]*model.Link{}
+	for i := range g.Links {
+		links[g.Links[i].Channels[0]] = &g.Links[i]
+	}
+	for i, hop := range hops {
+		l, totals := links[hop.Channel], x.totals[hop.Channel]
+		if l == nil {
+			return tally{}
+		}
+		if !hop.Backward {
+			w := l.Forward(totals)
+			t.stages, t.registers, t.tokens = t.stages+w.Latency-int64(totals.Latency), t.registers+int64(totals.Latency), t.tokens+w.Tokens
+			continue
+		}
+		w := g.Backpressure(l, totals)
+		t.stagesBack, t.readyRegisters, t.room = t.stagesBack+int64(l.Latency), t.readyRegisters+w.Latency+int64(l.Latency), t.room+w.Tokens
+		if !hops[(i+1)%len(hops)].Backward && g.Nodes[l.From].Holds {
+			t.handovers, t.room = t.handovers+model.Hold.Latency, t.room+model.Hold.Tokens
+		}
+	}
+	return t
+}
+
+// addUp ends an explanation with the sum that gives the II, unless its own figures are that sum.
+// If the cycle that it is about does not give the II, the placement's own limit takes its place.
+func (x *explainer) addUp(index int, loop *Loop, limit []Hop, e *Explanation) {
+	if loop.II == nil || len(limit) == 0 {
+		return
+	}
+	g := x.model.Graphs[index]
+	t := x.tally(g, loop.Limit)
+	stated := t.gives(loop.II) && (e.Cause == Clock || e.Cause == Recurrence) && t.tokens == 1 && !slices.ContainsFunc(loop.Limit, func(h Hop) bool { return h.Backward })
+	if !t.gives(loop.II) {
+		loop.Limit, t = limit, x.tally(g, limit)
+	}
+	if t.gives(loop.II) && !stated {
+		e.Reason += fmt.Sprintf(" II %s = %s / %s.", loop.II.RatString(),
+			sum(term{t.stages, "pipeline stage"}, term{t.registers, "register"}, term{t.readyRegisters, "ready register"},
+				term{t.handovers, "handover"}, term{-t.stagesBack, "parallel stage"}),
+			sum(term{t.tokens, "token"}, term{t.room, "free slot"}))
+	}
+}
+
+type term struct {
+	count int64
+	noun  string
+}
+
+func sum(terms ...term) string {
+	var parts []string
+	for _, t := range terms {
+		if t.count > 0 {
+			parts = append(parts, "+ "+words.Count(t.count, t.noun))
+		} else if t.count < 0 {
+			parts = append(parts, "- "+words.Count(-t.count, t.noun))
+		}
+	}
+	text := strings.TrimPrefix(strings.Join(parts, " "), "+ ")
+	if len(parts) > 1 {
+		return "(" + text + ")"
+	}
+	return text
+}
