@@ -74,7 +74,7 @@ func TestExplanationsAddUp(t *testing.T) {
 			}
 			r := timing.Check(p, placement)
 			for i, e := range timing.NewChecker(p).Explain(placement, r) {
-				if e.Cause == "" || e.Cause == timing.Unlimited {
+				if e.Cause == "" || len(r.Loops[i].Limit) == 0 {
 					continue
 				}
 				cycles, tokens := regexp.MustCompile(`[\d.]+ ns`).ReplaceAllString(e.Reason, ""), "1 token"
