@@ -9,19 +9,24 @@ import (
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/milp"
-	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
-func TestRefineWarnsOfLowerThroughput(t *testing.T) {
-	// The profile has the loop run, and the inputs do not: its speed then saves no cycles.
+func TestRefineKeepsALoopThatTheInputsSkip(t *testing.T) {
 	s := testdata(t, "never_entered")
 	s.profile = cfdfc.NewProfile(map[cfdfc.Edge]uint64{{From: 0, To: 1}: 1, {From: 1, To: 1}: 29, {From: 1, To: 2}: 1})
-	in, err := sim.ReadInputs("inputs.txt", testkit.ReadFile(t, testkit.Testdata(t, "circuits", "never_entered", "inputs.txt")))
-	if err != nil {
-		t.Fatal(err)
+	o := bufplace.Options{Inputs: ownInputs(t, "never_entered"), Solver: bufplace.Builtin, Effort: milp.Fast}
+	plain := s.place(t, o)
+	o.Refine = true
+	if refined := s.place(t, o); !slices.Equal(executedIIs(refined), executedIIs(plain)) {
+		t.Errorf("IIs %v from %v", executedIIs(refined), executedIIs(plain))
 	}
-	o := bufplace.Options{Inputs: in, Solver: bufplace.Builtin, Effort: milp.Fast}
+}
+
+func TestRefineWarnsOfLowerThroughput(t *testing.T) {
+	// An outer loop has its inner one's time, so it needs fewer slots than the model gives it.
+	s := testdata(t, "row_dots")
+	o := bufplace.Options{Period: 6000, Inputs: ownInputs(t, "row_dots"), Solver: bufplace.Builtin, Effort: milp.Fast}
 	plain := s.place(t, o)
 	o.Refine = true
 	refined := s.place(t, o)
@@ -30,7 +35,7 @@ func TestRefineWarnsOfLowerThroughput(t *testing.T) {
 			refined.Report.Bits, refined.Measured.Cycles, plain.Report.Bits, plain.Measured.Cycles, refined.Proof)
 	}
 	warned := slices.ContainsFunc(refined.Report.Warnings, func(f timing.Finding) bool {
-		return f.Kind == timing.ThroughputLowered && strings.HasPrefix(f.Message, "refining lowered the model's throughput of loop [1] from ")
+		return f.Kind == timing.ThroughputLowered && strings.HasPrefix(f.Message, "refining lowered the model's throughput of loop [1 2 3] from ")
 	})
 	if !warned {
 		t.Errorf("the warnings are %v", refined.Report.Warnings)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/cells"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
@@ -125,9 +126,10 @@ func (r *run) sizeQueues(ctx context.Context, o outcome) (*outcome, error) {
 		return nil, r.warnUnlessSimulated(ctx, "the LSQs keep their depths", err)
 	}
 	r.Queues = new(Queues)
+	estimator := cells.New(r.Problem.Circuit, r.Problem.Part, r.Problem.HDL)
 	for _, id := range slices.Sorted(maps.Keys(sized.Depths)) {
-		r.Queues.LUTsBefore += model.QueueLUTs(r.model.BuiltDepths(id))
-		r.Queues.LUTsAfter += model.QueueLUTs(sized.Depths[id])
+		r.Queues.LUTsBefore += int64(estimator.Queue(id, r.model.BuiltDepths(id)).LUTs)
+		r.Queues.LUTsAfter += int64(estimator.Queue(id, sized.Depths[id]).LUTs)
 	}
 	o.Depths = sized.Depths
 	r.Queues.Slots, r.Queues.Bits = r.beside(&o, sized.Placement)

@@ -20,7 +20,7 @@ func (s *search) area(ctx context.Context) error {
 		p := s.subproblems[i]
 		registers := p.best
 		if s.objective == (model.Objective{}) && len(p.Constraints) == 0 {
-			registers = s.shortenMemory(p)
+			registers = s.hastenCold(ctx, p, s.shortenMemory(p))
 		}
 		p.sizing, p.best, p.areaBound = true, nil, heuristic.LeastArea(p.Subproblem)
 		sized := heuristic.Size(p.Subproblem, registers, p.targets)
@@ -86,7 +86,7 @@ type areaModel struct {
 	branch bool
 }
 
-// newAreaModel builds the model. Loops that are never executed seldom need a slot, so unless it is
+// newAreaModel builds the model. Loops that only have to be live seldom need a slot, so unless it is
 // to branch, they are left to the repair that follows each solution.
 func newAreaModel(f *formulation, p plan) *areaModel {
 	s := &areaModel{formulation: f, plan: p, branch: p.prove || len(f.Constraints) > 0}
@@ -100,7 +100,7 @@ func newAreaModel(f *formulation, p plan) *areaModel {
 		f.iterations, f.maxRows = p.iterations*min(4+len(f.Loops), 16)/4, maxRelaxedRows
 	}
 	for i, loop := range f.Loops {
-		if memory := loop.Through != nil; loop.Executions > 0 || memory || s.branch {
+		if memory := loop.Through != nil; loop.Executions > 0 || memory || s.branch || f.targets[i].Less(f.SlowestII(i)) {
 			f.addLoop(loop, loop.MarkedGraph, interval{f.targets[i].Float(), absent}, f.chosen, !memory)
 		}
 	}

@@ -42,7 +42,7 @@ func (p *subproblem) targetsAt(iis []model.Ratio) []model.Ratio {
 // shortenMemory holds each recurrence through memory to the II of its own loop, as far as other
 // registers can be found for that, and returns those.
 func (s *search) shortenMemory(p *subproblem) []model.Choice {
-	registers, goals := p.best, slices.Clone(p.iis)
+	registers, goals := p.best, slices.Clone(p.targets)
 	for i, loop := range p.Loops {
 		if loop.Through != nil {
 			goals[i] = p.iis[slices.IndexFunc(p.Loops, func(l presolve.Loop) bool { return l.Through == nil && s.model.Graphs[l.Index] == loop.Through })]
@@ -50,7 +50,7 @@ func (s *search) shortenMemory(p *subproblem) []model.Choice {
 		}
 	}
 	if !slices.EqualFunc(p.iis, goals, func(ii, goal model.Ratio) bool { return !goal.Less(ii) }) {
-		registers, p.targets = heuristic.ShortenMemory(p.Subproblem, registers, p.targets, goals)
+		registers, p.targets = heuristic.Shorten(p.Subproblem, registers, p.targets, goals)
 	}
 	return registers
 }
@@ -66,6 +66,15 @@ type trade struct {
 
 // estimateRounds is the length of the local search that prices a trade.
 const estimateRounds = 3
+
+// estimate is the area that a short search finds for some targets, starting from registers that allow them.
+func (s *search) estimate(ctx context.Context, p *subproblem, registers []model.Choice, targets []model.Ratio) model.Area {
+	choices := heuristic.Improve(ctx, heuristic.Size(p.Subproblem, registers, targets), estimateRounds, 0)
+	if choices == nil {
+		return math.MaxInt32
+	}
+	return p.Area(choices)
+}
 
 // spend gives spare loop cycles, step by step, to the loop that saves the most area for each.
 func (s *search) spend(ctx context.Context, spare float64) {
@@ -101,14 +110,7 @@ func (t trade) betterThan(u trade) bool {
 
 // trades prices, for each loop of a subproblem, the next whole II, twice its II, and the slowest that it can afford.
 func (s *search) trades(ctx context.Context, p *subproblem, spare float64) []trade {
-	estimate := func(targets []model.Ratio) model.Area {
-		choices := heuristic.Improve(ctx, heuristic.Size(p.Subproblem, p.best, targets), estimateRounds, 0)
-		if choices == nil {
-			return math.MaxInt32
-		}
-		return p.Area(choices)
-	}
-	now := estimate(p.targets)
+	now := s.estimate(ctx, p, p.best, p.targets)
 	var trades []trade
 	for loop, current := range p.targets {
 		executions := float64(p.Loops[loop].Executions)
@@ -127,7 +129,7 @@ func (s *search) trades(ctx context.Context, p *subproblem, spare float64) []tra
 			}
 			targets := slices.Clone(p.targets)
 			targets[loop] = ii
-			t := trade{loop, ii, executions * (ii.Float() - current.Float()), now - estimate(targets)}
+			t := trade{loop, ii, executions * (ii.Float() - current.Float()), now - s.estimate(ctx, p, p.best, targets)}
 			if t.saving > 0 || i > 0 {
 				trades = append(trades, t)
 			}

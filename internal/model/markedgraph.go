@@ -37,8 +37,8 @@ type MarkedGraph struct {
 	Links []Link
 	// Scarcest is the resource that bounds its II most.
 	Scarcest Resource
-	// Outer means that it passes through an inner loop that is executed.
-	Outer bool
+	// Outer means that it passes through an inner loop that is executed, and Innermost that it passes through none at all.
+	Outer, Innermost bool
 	// Cautious means that a slot with a ready register adds no room, as in Dynamatic's model.
 	Cautious bool
 	// Through is set for the recurrences through memory of another graph, which has no executions
@@ -189,7 +189,7 @@ func (g *MarkedGraph) Recurrences() *MarkedGraph {
 
 // WithLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
 func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
-	sub := &MarkedGraph{CFDFC: g.CFDFC, Scarcest: g.Scarcest, Outer: g.Outer, Cautious: g.Cautious, Through: g.Through, Links: links}
+	sub := &MarkedGraph{CFDFC: g.CFDFC, Scarcest: g.Scarcest, Outer: g.Outer, Innermost: g.Innermost, Cautious: g.Cautious, Through: g.Through, Links: links}
 	renumbered := make([]Node, len(g.Nodes))
 	node := func(n Node) Node {
 		if renumbered[n] == 0 {

@@ -13,8 +13,9 @@ const longInnerLoops = 100
 // loop from an II of 1: its rounds never start in consecutive cycles, so half of those slots could never fill.
 func findNests(graphs []*MarkedGraph, channels int) {
 	byHeader, passes := make(map[handshake.BlockID][]*MarkedGraph), make(map[handshake.BlockID]float64)
+	isHeader := make(map[handshake.BlockID]bool)
 	for _, g := range graphs {
-		if g.Executions > 0 {
+		if isHeader[g.Blocks[0]] = true; g.Executions > 0 {
 			byHeader[g.Blocks[0]] = append(byHeader[g.Blocks[0]], g)
 		}
 		for _, block := range g.Blocks[1:] {
@@ -38,6 +39,7 @@ func findNests(graphs []*MarkedGraph, channels int) {
 	}
 	for _, g := range graphs {
 		inner := 0.0
+		g.Innermost = !slices.ContainsFunc(g.Blocks[1:], func(b handshake.BlockID) bool { return isHeader[b] })
 		for _, block := range g.Blocks[1:] {
 			g.Outer, inner = g.Outer || byHeader[block] != nil, inner+cycles[block]
 		}

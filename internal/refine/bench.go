@@ -7,6 +7,8 @@ import (
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/cells"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/sim"
 )
@@ -41,6 +43,7 @@ type bench struct {
 	ctx     context.Context //nolint:containedctx // A bench lasts for one call.
 	circuit *handshake.Circuit
 	model   *model.Model
+	cells   *cells.Estimator
 	trials  []trial
 	runWork runWork
 	// work is what has been spent. At budget, every design fails.
@@ -48,8 +51,11 @@ type bench struct {
 }
 
 func newBench(ctx context.Context, m *model.Model, w Workload, work float64) *bench {
-	return &bench{ctx: ctx, circuit: m.Circuit, model: m, runWork: newRunWork(m.Circuit), budget: work * w.Effort}
+	return &bench{ctx: ctx, circuit: m.Circuit, model: m, cells: cells.New(m.Circuit, m.Part, m.HDL), runWork: newRunWork(m.Circuit), budget: work * w.Effort}
 }
+
+// weight counts LUTs and half the flip-flops, the mix of a slice.
+func weight(c fpga.Cells) float64 { return c.LUTs + c.FFs/2 }
 
 // run is safe for concurrent use.
 func (b *bench) run(d handshake.Design, t trial) (cycles int64, err error) {

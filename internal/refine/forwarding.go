@@ -9,9 +9,9 @@ import (
 	"github.com/bufplace/bufplace/sim"
 )
 
-// sample simulates a design on the inputs, or else on a short trace, which stands for scale times as long a run.
+// probe simulates a design on the inputs, or else on a short trace, which stands for scale times as long a run.
 // It returns nil if the run fails, or is too long to afford.
-func sample(ctx context.Context, m *model.Model, d handshake.Design, w Workload) (run *sim.Result, scale float64) {
+func probe(ctx context.Context, m *model.Model, d handshake.Design, w Workload) (run *sim.Result, scale float64) {
 	o, work := Simulating(m, d), newRunWork(m.Circuit)
 	if scale, o.MaxCycles = 1, int64(traceWork/work.cycle); w.Inputs == nil {
 		if o.Trace, scale = shortTrace(m.Blocks, w.Profile); o.Trace == nil {
@@ -37,14 +37,14 @@ func Forwards(ctx context.Context, m *model.Model, d handshake.Design, w Workloa
 	if loads == nil {
 		return false
 	}
-	run, _ := sample(ctx, m, d, w)
+	run, _ := probe(ctx, m, d, w)
 	return run != nil && slices.ContainsFunc(loads, func(id handshake.UnitID) bool { return run.Collisions[id] > 0 })
 }
 
 // Faster reports whether next takes clearly fewer cycles than d.
 func Faster(ctx context.Context, m *model.Model, d, next handshake.Design, w Workload) (Estimate, bool) {
-	before, scale := sample(ctx, m, d, w)
-	after, _ := sample(ctx, m, next, w)
+	before, scale := probe(ctx, m, d, w)
+	after, _ := probe(ctx, m, next, w)
 	if before == nil || after == nil {
 		return Estimate{}, false
 	}

@@ -100,10 +100,10 @@ func (q *queueSizer) eachDepth(visit func(depth, lowest int, with func(entries i
 // tradeForSlots gives up entries that only hold what has nowhere else to wait.
 func (q *queueSizer) tradeForSlots() {
 	const depth = 2
-	cells := func(d handshake.Design) model.Cells {
-		sum := q.model.BufferCells(d.Placement)
+	cells := func(d handshake.Design) float64 {
+		sum := weight(q.cells.Buffers(d.Placement))
 		for _, id := range q.lsqs {
-			sum += model.QueueCells(d.Depths[id])
+			sum += weight(q.cells.Queue(id, d.Depths[id]))
 		}
 		return sum
 	}

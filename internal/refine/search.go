@@ -38,6 +38,7 @@ type search struct {
 	checker *timing.Checker
 	inputs  *sim.Inputs
 	impls   []handshake.Impl
+	guards  *guards
 	// values are the final ones of the starting placement, which every other must repeat.
 	values []sim.Value
 	// best is start until something beats it. The choices of start may not express it exactly.
@@ -66,6 +67,7 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 	}
 	s.values = slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, area: m.Cost.Of(start)}
+	s.guards = newGuards(newBench(ctx, m, w, totalWork/10), m.Design(start), checker.Check(start))
 	s.runWork = newRunWork(m.Circuit)
 	s.moveWork = moveWork * float64(len(m.Circuit.Units))
 	s.checkWork = checkWork * float64(len(m.Circuit.Units))
@@ -122,7 +124,8 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 		return outcome{}, 0
 	}
 	placement := s.placement(c.choices)
-	if len(s.checker.Check(placement).Faults) > 0 {
+	report := s.checker.Check(placement)
+	if len(report.Faults) > 0 {
 		return illegal, s.checkWork
 	}
 	run, err := s.simulate(s.domains.Model, placement, c.limit)
@@ -133,7 +136,11 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 	case !slices.EqualFunc(slices.Concat(run.Args, run.Results), s.values, sameValue):
 		return illegal, work
 	}
-	return outcome{run.Cycles, true}, work
+	held, guarding := s.guards.hold(s.domains.Model, placement, report)
+	if !held {
+		return illegal, work + guarding
+	}
+	return outcome{run.Cycles, true}, work + guarding
 }
 
 func (s *search) simulate(m *model.Model, p handshake.Placement, limit int64) (*sim.Result, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/model"
 )
 
@@ -91,7 +92,7 @@ func (s *sharer) candidates() (ids []handshake.UnitID) {
 	}
 	for id := range handshake.UnitID(len(c.Units)) {
 		if c.Shareable(id) && !taken[id] && s.model.Units[id].Latency > 0 &&
-			s.model.MemberCells(handshake.Sharer{Unit: id, Credits: s.leastCredits(id)}) < s.model.UnitCells(id) {
+			weight(s.cells.Member(handshake.Sharer{Unit: id, Credits: s.leastCredits(id)})) < weight(s.cells.Unit(id).Plus(s.core(id))) {
 			ids = append(ids, id)
 		}
 	}
@@ -108,6 +109,16 @@ func (s *sharer) candidates() (ids []handshake.UnitID) {
 		return cmp.Or(cmp.Compare(recurring[b], recurring[a]), cmp.Compare(heat[b], heat[a]))
 	})
 	return ids
+}
+
+func (s *sharer) core(id handshake.UnitID) fpga.Cells {
+	return s.cells.Core(id, s.model.Units[id].Latency)
+}
+
+// saved is the weight of the units that a group spares, less that of its wrapper.
+func (s *sharer) saved(group handshake.SharingGroup) float64 {
+	first := group[0].Unit
+	return float64(len(group)-1)*weight(s.core(first)) - weight(s.cells.Sharing(group, s.model.Units[first].Latency))
 }
 
 // leastCredits are those without which some loop could not keep its II.
@@ -198,7 +209,7 @@ func SizeShared(ctx context.Context, m *model.Model, unshared, shared handshake.
 		return unshared, false
 	}
 	base, groups := shared.Placement, slices.Clone(shared.Shared)
-	slices.SortStableFunc(groups, func(a, b handshake.SharingGroup) int { return cmp.Compare(m.SavedCells(b), m.SavedCells(a)) })
+	slices.SortStableFunc(groups, func(a, b handshake.SharingGroup) int { return cmp.Compare(s.saved(b), s.saved(a)) })
 	ample := room(m, base, ampleSlots)
 	for ; len(groups) > 0; groups = groups[:len(groups)-1] {
 		d := handshake.Design{Placement: base, Shared: groups, Depths: unshared.Depths}
@@ -206,9 +217,9 @@ func SizeShared(ctx context.Context, m *model.Model, unshared, shared handshake.
 			continue
 		}
 		d = s.leastCreditsOf(withSlots(s.circuit, d, s.leastSlots(d, ample)))
-		saved := m.BufferCells(unshared.Placement) - m.BufferCells(d.Placement)
+		saved := weight(s.cells.Buffers(unshared.Placement)) - weight(s.cells.Buffers(d.Placement))
 		for _, group := range d.Shared {
-			saved += m.SavedCells(group)
+			saved += s.saved(group)
 		}
 		if saved > 0 && legal(d) {
 			return d, true

@@ -7,18 +7,18 @@ import (
 	"github.com/bufplace/bufplace/internal/presolve"
 )
 
-// ShortenMemory moves registers off the recurrences through memory, until they are at their goals
+// Shorten moves registers off the loops whose goals are below their targets, until they are at those goals
 // or until that would miss a target. It returns the choices, and the targets that they meet.
-func ShortenMemory(p *presolve.Subproblem, choices []model.Choice, targets, goals []model.Ratio) ([]model.Choice, []model.Ratio) {
+func Shorten(p *presolve.Subproblem, choices []model.Choice, targets, goals []model.Ratio) ([]model.Choice, []model.Ratio) {
 	s := newState(p, slices.Clone(choices), true, 1)
 	for loop, ii := range targets {
 		if !s.aim(loop, ii, slotsOnly) {
 			return choices, targets
 		}
 	}
-	for i, loop := range p.Loops {
-		for loop.Through != nil && goals[i].Less(s.targets[i]) {
-			if !s.reach(i, goals[i].Max(model.Whole(s.targets[i].Ceil()-1)), memoryWalks) {
+	for i := range p.Loops {
+		for goals[i].Less(s.targets[i]) {
+			if !s.reach(i, goals[i].Max(model.Whole(s.targets[i].Ceil()-1)), shortenWalks) {
 				break
 			}
 		}
@@ -30,5 +30,5 @@ func ShortenMemory(p *presolve.Subproblem, choices []model.Choice, targets, goal
 	return s.choices, s.targets
 }
 
-// memoryWalks is the number of tries at each length. The last length always fails, so they cost time.
-const memoryWalks = 2
+// shortenWalks is the number of tries at each length. The last length always fails, so they cost time.
+const shortenWalks = 2

@@ -1,0 +1,58 @@
+package milp
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/heuristic"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// coldShare is what speed may cost on loops that the profile never enters: a slot on this share of their channels.
+const coldShare = 0.5
+
+// hastenCold gives targets to the innermost loops that the profile never enters, since other inputs may well spend
+// all their time there. They get the least IIs that slow no other loop and are cheap. It returns the registers for those.
+func (s *search) hastenCold(ctx context.Context, p *subproblem, registers []model.Choice) []model.Choice {
+	cold, budget := s.coldLoops(p)
+	if cold == nil || s.model.IsBaseline() || ctx.Err() != nil {
+		return registers
+	}
+	targets, goals, least := slices.Clone(p.targets), slices.Clone(p.targets), p.LeastIIs(registers)
+	for _, loop := range cold {
+		targets[loop], goals[loop] = least[loop], p.bounds[loop]
+	}
+	fast, targets := heuristic.Shorten(p.Subproblem, registers, targets, goals)
+	limit := s.estimate(ctx, p, registers, p.targets) + budget
+	for slower := true; slower && ctx.Err() == nil; {
+		if s.estimate(ctx, p, fast, targets) <= limit {
+			p.targets = targets
+			return fast
+		}
+		slower = false
+		for _, loop := range cold {
+			if twice := model.Whole(2 * targets[loop].Ceil()); twice.Less(p.targets[loop]) {
+				targets[loop], slower = twice, true
+			}
+		}
+	}
+	return registers
+}
+
+// coldLoops lists those of a subproblem's loops, and the area that their speed may cost.
+func (s *search) coldLoops(p *subproblem) (cold []int, budget model.Area) {
+	counted, slots := make(map[handshake.ChannelID]bool), model.Area(0)
+	for i, loop := range p.Loops {
+		if loop.Executions > 0 || loop.Through != nil || !loop.Innermost {
+			continue
+		}
+		cold = append(cold, i)
+		for _, l := range s.model.Graphs[loop.Index].Links {
+			if c := l.Channels[0]; !counted[c] {
+				counted[c], slots = true, slots+s.domains.Channels[c].Prices.Slot()
+			}
+		}
+	}
+	return cold, model.Area(coldShare * float64(slots))
+}
