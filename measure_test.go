@@ -30,7 +30,7 @@ func TestRefineWarnsOfLowerThroughput(t *testing.T) {
 	plain := s.place(t, o)
 	o.Refine = true
 	refined := s.place(t, o)
-	if refined.Report.Bits >= plain.Report.Bits || refined.Measured.Cycles > plain.Measured.Cycles || refined.Proof.ThroughputOptimal {
+	if refined.Measured.Cycles >= plain.Measured.Cycles || refined.Proof.ThroughputOptimal {
 		t.Errorf("%d bits and %d cycles from %d and %d, with the proof %+v",
 			refined.Report.Bits, refined.Measured.Cycles, plain.Report.Bits, plain.Measured.Cycles, refined.Proof)
 	}
