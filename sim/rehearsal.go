@@ -13,9 +13,6 @@ import (
 type script map[handshake.BlockID][]bool
 
 func newScript(c *handshake.Circuit, blocks *cfdfc.Graph, trace []handshake.BlockID) (script, error) {
-	if c.Speculator() != handshake.NoUnit {
-		return nil, fmt.Errorf("sim: %s speculates, and so takes paths that no trace has", c.Name)
-	}
 	s, edges := make(script), blocks.Edges()
 	for i := 1; i < len(trace); i++ {
 		edge := cfdfc.Edge{From: trace[i-1], To: trace[i]}
@@ -74,29 +71,37 @@ func (d *design) Condition(u *handshake.Unit) net {
 	switch seed := scramble(uint64(u.Inputs[0])); {
 	case d.script != nil && u.Kind == handshake.Select:
 		return d.decide(in, func(token int) bool { return scramble(seed+uint64(token))&1 != 0 })
-	case d.script != nil && d.Circuit.Jumps == nil:
+	case d.script != nil && d.Circuit.Jumps == nil && d.Circuit.Speculator() == handshake.NoUnit:
 		return d.decide(in, d.script.outcome(u.Block))
 	}
 	return in.Data.Low()
 }
 
-// scriptDecisions replaces each block's condition where it is computed. Under fast token delivery no branch is
-// a block's own, and muxes and negations take their part of that value.
+// scriptDecisions replaces each block's condition where it is computed, if more than the block's own branches
+// act on it: the steering of fast token delivery, or the branches that route a speculator's commands.
 func (d *design) scriptDecisions() {
 	if d.script == nil {
 		return
 	}
-	c := d.Circuit
-	for _, jump := range c.Jumps {
-		decision, ok := d.blocks.Decision(jump.From)
-		if !ok {
-			continue
-		}
-		id := decision.Channel
+	c, done := d.Circuit, make(map[handshake.ChannelID]bool)
+	replace := func(id handshake.ChannelID, block handshake.BlockID) {
 		for from := c.Channels[id].From.Unit; from != handshake.NoUnit && c.Units[from].Kind == handshake.Fork; from = c.Channels[id].From.Unit {
 			id = c.Units[from].Inputs[0]
 		}
-		d.Drive(d.Produced(id).Data[0], d.decide(d.Produced(id), d.script.outcome(jump.From)))
+		if from := c.Channels[id].From.Unit; !done[id] && (from == handshake.NoUnit || c.Units[from].Kind != handshake.SpeculatingBranch) {
+			done[id] = true
+			d.Drive(d.Produced(id).Data[0], d.decide(d.Produced(id), d.script.outcome(block)))
+		}
+	}
+	for _, jump := range c.Jumps {
+		if decision, ok := d.blocks.Decision(jump.From); ok {
+			replace(decision.Channel, jump.From)
+		}
+	}
+	for i := range c.Units {
+		if u := &c.Units[i]; u.Kind == handshake.CondBranch && c.Jumps == nil && c.Speculator() != handshake.NoUnit {
+			replace(u.Inputs[0], u.Block)
+		}
 	}
 }
 

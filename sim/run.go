@@ -39,7 +39,7 @@ type Options struct {
 	// CyclesOnly is faster, and leaves out the result's Profile, Loops and Channels.
 	CyclesOnly bool
 	// Trace, if set, stands in for the inputs: branches take these blocks in turn, from the entry to
-	// the exit, and selects and data are made up. The result then has no Args and Results.
+	// the exit, and selects and data are made up. No prediction is wrong. The result then has no Args and Results.
 	Trace []handshake.BlockID
 	// NoCollisions has the LSQs take any two addresses of a Trace to differ.
 	NoCollisions bool
@@ -67,7 +67,7 @@ func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Res
 		o.CyclesOnly, o.VCD = false, nil
 		return Run(ctx, c, in, o)
 	}
-	if err == nil && s.speculator != nil {
+	if err == nil && s.speculator != nil && o.Trace == nil {
 		if err := s.completeSpeculation(ctx, result, in, o); err != nil {
 			return nil, err
 		}
@@ -96,7 +96,9 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options, speculation rtl.
 		return nil, fmt.Errorf("sim: MaxCycles is %d, but cannot be negative", o.MaxCycles)
 	}
 	hardware := o.hardware()
-	hardware.Speculation = speculation
+	if hardware.Speculation = speculation; o.Trace != nil {
+		hardware.Speculation = rtl.AlwaysRight
+	}
 	logic, err := rtl.New(c, hardware)
 	if err != nil {
 		return nil, fmt.Errorf("sim: %w", err)

@@ -14,6 +14,8 @@ type Speculation uint8
 const (
 	// NeverPredict has the speculator wait for the truth, so that no token takes a wrong path.
 	NeverPredict Speculation = iota + 1
+	// AlwaysRight has it take every prediction for the truth, which suits values that are made up.
+	AlwaysRight
 	// DoubleDepth doubles every fifoDepth.
 	DoubleDepth
 )
@@ -116,6 +118,9 @@ func (d *Design) speculator(u *handshake.Unit) {
 	idle, right := d.Not(d.Or(killing, draining)), netlist.High
 	for i, word := range in.Data {
 		right = d.And(right, d.Apply(netlist.Equal, d.Width(prediction[i]), word, oldest[i]))
+	}
+	if d.Speculation == AlwaysRight {
+		right = netlist.High
 	}
 	wrong := d.AndNot(d.And(idle, in.Valid, queued), right)
 	early := d.And(idle, in.Valid, trigger.Valid, queue.empty)
