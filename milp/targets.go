@@ -44,7 +44,9 @@ func (p *subproblem) targetsAt(iis []model.Ratio) []model.Ratio {
 func (s *search) shortenMemory(p *subproblem) []model.Choice {
 	registers, goals := p.best, slices.Clone(p.targets)
 	for i, loop := range p.Loops {
-		if loop.Through != nil {
+		if loop.Shortcut {
+			goals[i] = model.Whole(1)
+		} else if loop.Through != nil {
 			goals[i] = p.iis[slices.IndexFunc(p.Loops, func(l presolve.Loop) bool { return l.Through == nil && s.model.Graphs[l.Index] == loop.Through })]
 			p.targets[i] = p.iis[i].Max(goals[i])
 		}

@@ -69,6 +69,9 @@ type decider struct {
 func (d *design) Condition(u *handshake.Unit) net {
 	in := d.In(u, 0)
 	switch seed := scramble(uint64(u.Inputs[0])); {
+	case d.script != nil && u.Kind == handshake.Select && d.Circuit.Speculator() != handshake.NoUnit && d.Circuit.Origin(u.Inputs[0]) == d.Circuit.Speculator():
+		const run = 16 // A choice is worth predicting only if it seldom changes.
+		return d.decide(in, func(token int) bool { return token/run%2 == 1 })
 	case d.script != nil && u.Kind == handshake.Select:
 		return d.decide(in, func(token int) bool { return scramble(seed+uint64(token))&1 != 0 })
 	case d.script != nil && d.Circuit.Jumps == nil && d.Circuit.Speculator() == handshake.NoUnit:

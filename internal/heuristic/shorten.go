@@ -16,9 +16,13 @@ func Shorten(p *presolve.Subproblem, choices []model.Choice, targets, goals []mo
 			return choices, targets
 		}
 	}
-	for i := range p.Loops {
+	for i, loop := range p.Loops {
+		tries := shortenWalks
+		if loop.Shortcut {
+			tries = shortcutWalks
+		}
 		for goals[i].Less(s.targets[i]) {
-			if !s.reach(i, goals[i].Max(model.Whole(s.targets[i].Ceil()-1)), shortenWalks) {
+			if !s.reach(i, goals[i].Max(model.Whole(s.targets[i].Ceil()-1)), tries) {
 				break
 			}
 		}
@@ -31,4 +35,5 @@ func Shorten(p *presolve.Subproblem, choices []model.Choice, targets, goals []mo
 }
 
 // shortenWalks is the number of tries at each length. The last length always fails, so they cost time.
-const shortenWalks = 2
+// A shortcut is rare, and may leave a single way to register its cycles.
+const shortenWalks, shortcutWalks = 2, 64

@@ -44,6 +44,8 @@ type MarkedGraph struct {
 	// Through is set for the recurrences through memory of another graph, which has no executions
 	// of its own. Only its links' Forward counts.
 	Through *MarkedGraph
+	// Shortcut is set too if they are instead those of a select's one arm, which may beat the other graph's II.
+	Shortcut bool
 }
 
 // Weight says that one event follows another by at least Latency - Tokens x II cycles.
@@ -189,7 +191,7 @@ func (g *MarkedGraph) Recurrences() *MarkedGraph {
 
 // WithLinks returns a graph of the given links, which it takes over, and of the nodes that they touch.
 func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
-	sub := &MarkedGraph{CFDFC: g.CFDFC, Scarcest: g.Scarcest, Outer: g.Outer, Innermost: g.Innermost, Cautious: g.Cautious, Through: g.Through, Links: links}
+	sub := &MarkedGraph{CFDFC: g.CFDFC, Scarcest: g.Scarcest, Outer: g.Outer, Innermost: g.Innermost, Cautious: g.Cautious, Through: g.Through, Shortcut: g.Shortcut, Links: links}
 	renumbered := make([]Node, len(g.Nodes))
 	node := func(n Node) Node {
 		if renumbered[n] == 0 {

@@ -71,7 +71,7 @@ type Model struct {
 	// Units are by UnitID, and Graphs match Spec.Loops.
 	Units  []Unit
 	Graphs []*MarkedGraph
-	// Memory holds the recurrences through memory of the executed loops that have any.
+	// Memory holds the recurrences through memory of the executed loops that have any, and their shortcuts.
 	Memory []*MarkedGraph
 	Terms  Terms
 	Cost   Cost
@@ -125,6 +125,7 @@ func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 		if memory := m.memoryRecurrences(g); memory != nil {
 			next.Memory = append(next.Memory, memory)
 		}
+		next.Memory = append(next.Memory, m.shortcuts(g)...)
 		if !m.Compat {
 			// An LSQ takes a store's address and data whenever they come.
 			g.Links = slices.DeleteFunc(g.Links, func(l Link) bool { return m.queuedIn(g.Nodes[l.To].Unit, handshake.Store) != handshake.NoUnit })
