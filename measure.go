@@ -7,6 +7,7 @@ import (
 	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
+	"github.com/bufplace/bufplace/timing"
 )
 
 // simulateProfile counts block transitions on the inputs. They do not depend on the buffers, so any
@@ -17,6 +18,11 @@ func (r *run) simulateProfile(ctx context.Context) error {
 		var err error
 		if placement, _, err = milp.Solve(ctx, r.model, milp.Options{Effort: milp.Fast, WithoutSolver: true}); err != nil {
 			return err
+		}
+		if apart, err := r.withoutClashes(ctx, timing.CheckerOf(r.model), r.model.Design(placement)); err != nil {
+			return err
+		} else if apart != nil {
+			placement = apart
 		}
 	}
 	result, err := sim.Run(ctx, r.Problem.Circuit, r.options.Inputs, refine.Simulating(r.model, r.model.Design(placement)))

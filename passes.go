@@ -18,6 +18,7 @@ var passes = []pass{
 	{"placing for forwarded loads", Options.sizesByTrace, (*run).placeForForwarding},
 	{"trace sizing", Options.sizesByTrace, (*run).sizeByTrace},
 	{"sharing", func(o Options) bool { return o.Share }, (*run).share},
+	{"separating allocations", func(Options) bool { return true }, (*run).separateAllocations},
 	{"refining", func(o Options) bool { return o.Refine }, (*run).refine},
 	{"sizing the LSQs", func(o Options) bool { return o.SizeLSQs }, (*run).sizeQueues},
 }

@@ -9,8 +9,9 @@ import (
 
 // Decision says which way a block goes under fast token delivery, where no channel follows an edge.
 type Decision struct {
-	// Channel carries a token for each time that the block runs.
+	// Channel carries a token for each time that Source runs. That is the block itself, or one before it.
 	Channel handshake.ChannelID
+	Source  handshake.BlockID
 	// IfTrue and IfFalse are the blocks that follow, by that token's value.
 	IfTrue, IfFalse handshake.BlockID
 }
@@ -39,8 +40,8 @@ func (g *Graph) followJumps() (map[Edge][]handshake.ChannelID, error) {
 	return edges, nil
 }
 
-// findDecision prefers the unit that the jump names. But that may have been replaced, or be outside the loop
-// that repeats its result. Then the block's branch of control tells, or else its last comparison.
+// findDecision prefers the unit that the jump names. If a later pass has replaced that, the block's branch
+// of control tells, or else its last comparison.
 func findDecision(c *handshake.Circuit, j handshake.Jump) (Decision, bool) {
 	bitOf := func(u handshake.UnitID) (Decision, bool) {
 		if u == handshake.NoUnit {
@@ -48,13 +49,12 @@ func findDecision(c *handshake.Circuit, j handshake.Jump) (Decision, bool) {
 		}
 		for _, id := range slices.Backward(c.Units[u].Outputs) {
 			if c.Channels[id].Type.Width == 1 {
-				return Decision{id, j.IfTrue, j.IfFalse}, true
+				return Decision{id, c.Units[u].Block, j.IfTrue, j.IfFalse}, true
 			}
 		}
 		return Decision{}, false
 	}
-	named, isNamed := bitOf(j.Condition)
-	if isNamed && c.Units[j.Condition].Block == j.From {
+	if named, ok := bitOf(j.Condition); ok {
 		return named, true
 	}
 	comparison := handshake.NoUnit
@@ -70,16 +70,30 @@ func findDecision(c *handshake.Circuit, j handshake.Jump) (Decision, bool) {
 			}
 			switch {
 			case enters(0, j.IfFalse) || enters(1, j.IfTrue):
-				return Decision{u.Inputs[0], j.IfFalse, j.IfTrue}, true
+				return Decision{u.Inputs[0], j.From, j.IfFalse, j.IfTrue}, true
 			case enters(0, j.IfTrue) || enters(1, j.IfFalse) || !steers(next(0).Kind) && next(0).Kind != handshake.Sink && next(1).Kind != handshake.Sink:
-				return Decision{u.Inputs[0], j.IfTrue, j.IfFalse}, true
+				return Decision{u.Inputs[0], j.From, j.IfTrue, j.IfFalse}, true
 			}
 		}
 	}
-	if isNamed {
-		return named, true
-	}
 	return bitOf(comparison)
+}
+
+// Stranded returns a channel that is offered a token in each iteration of a loop, but never takes one, or else
+// NoChannel. Only fast token delivery can have one, and no buffer holds the tokens of all iterations.
+func (g *Graph) Stranded(loop CFDFC) handshake.ChannelID {
+	if g.decisions == nil || len(loop.Blocks) == 0 {
+		return handshake.NoChannel
+	}
+	r := g.newRound(loop)
+	for _, u := range r.Units {
+		if u.Kind == handshake.Fork && r.carries(u.Inputs[0]) && slices.ContainsFunc(u.Outputs, r.isMember) {
+			if at := slices.IndexFunc(u.Outputs, func(id handshake.ChannelID) bool { return !r.isTaken(id) }); at >= 0 {
+				return u.Outputs[at]
+			}
+		}
+	}
+	return handshake.NoChannel
 }
 
 // checkRounds refuses a loop in which some value returns without a token.

@@ -212,7 +212,7 @@ func (g *Graph) Carriers(e Edge) []handshake.ChannelID {
 // Under fast token delivery they are those that carry a token in each of its iterations.
 func (g *Graph) Members(loop CFDFC) []Member {
 	if g.decisions != nil && len(loop.Blocks) > 0 {
-		return g.roundMembers(loop)
+		return g.newRound(loop).members()
 	}
 	members := g.commandMembers(loop)
 	for i, id := range loop.Blocks {

@@ -35,9 +35,9 @@ type round struct {
 	known, fires []bool
 }
 
-func (g *Graph) roundMembers(loop CFDFC) []Member {
+func (g *Graph) newRound(loop CFDFC) *round {
 	c := g.circuit
-	r := round{c, loop.Blocks[0], make([]bit, len(c.Channels)), make([]bool, len(c.Channels)), make([]bool, len(c.Units))}
+	r := &round{c, loop.Blocks[0], make([]bit, len(c.Channels)), make([]bool, len(c.Channels)), make([]bool, len(c.Units))}
 	onCycle := make(map[handshake.BlockID]bool, len(loop.Blocks))
 	for i, b := range loop.Blocks {
 		onCycle[b] = true
@@ -49,13 +49,20 @@ func (g *Graph) roundMembers(loop CFDFC) []Member {
 		r.fires[id] = onCycle[c.Units[id].Block] || steers(c.Units[id].Kind)
 	}
 	r.strikeOut()
-	var members []Member
-	for id := range handshake.ChannelID(len(c.Channels)) {
-		if ch := &c.Channels[id]; !c.AtMemory(id) && ch.From.Unit != handshake.NoUnit && r.carries(id) && r.fires[ch.To.Unit] && r.isTaken(id) {
+	return r
+}
+
+func (r *round) members() (members []Member) {
+	for id := range handshake.ChannelID(len(r.Channels)) {
+		if r.isMember(id) {
 			members = append(members, newMember(id, r.startsFull(id)))
 		}
 	}
 	return members
+}
+
+func (r *round) isMember(id handshake.ChannelID) bool {
+	return !r.AtMemory(id) && r.carries(id) && r.fires[r.Channels[id].To.Unit] && r.isTaken(id)
 }
 
 // steers reports whether a unit may be steering logic, whose block says nothing of when it fires.
@@ -120,12 +127,27 @@ func (r *round) result(id handshake.UnitID) bit {
 	case handshake.XOrI:
 		return both(both(in(0), in(1)).not(), both(in(0).not(), in(1).not()).not())
 	case handshake.Mux:
+		if len(u.Inputs) == 3 && r.repeats(id, u.Inputs[2]) {
+			return in(1)
+		}
 		if operand, ok := r.chosen(u); ok {
 			return in(operand)
 		}
 	default:
 	}
 	return unknown
+}
+
+// repeats reports whether a channel brings a mux's own result back unchanged, as for a value that a loop only reads.
+func (r *round) repeats(mux handshake.UnitID, id handshake.ChannelID) bool {
+	for range r.Units {
+		origin := r.Origin(id)
+		if origin == handshake.NoUnit || r.Units[origin].Kind != handshake.CondBranch {
+			return origin == mux
+		}
+		id = r.Units[origin].Inputs[1]
+	}
+	return false
 }
 
 func both(a, b bit) bit {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/ir"
@@ -32,6 +33,11 @@ type MemoryGroup struct {
 	Control ChannelID
 	// Accesses are in program order.
 	Accesses []MemoryAccess
+}
+
+// Stores reports whether any of the group's accesses is a store.
+func (g MemoryGroup) Stores() bool {
+	return slices.ContainsFunc(g.Accesses, func(a MemoryAccess) bool { return a.Store })
 }
 
 // MemoryAccess is the port of one load or store.

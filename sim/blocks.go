@@ -24,6 +24,9 @@ type tracedBlock struct {
 	out []*way
 	// pending are the ways out that tokens have shown, but that the tracer has yet to take.
 	pending []*way
+	// source is the block that has such a token for each of its visits. used counts those that are no longer pending.
+	source       *tracedBlock
+	visits, used int
 	// position is the block's index in the path, plus 1, or 0.
 	position int
 	// rounds are the distinct cycles that began and ended here.
@@ -70,6 +73,9 @@ func newTracer(d *design) *tracer {
 		from, carriers := t.block(edge.From), d.blocks.Carriers(edge)
 		decision, decides := d.blocks.Decision(edge.From)
 		from.out = append(from.out, &way{to: t.block(edge.To), silent: carriers == nil && !decides})
+		if decides {
+			from.source = t.block(decision.Source)
+		}
 		last := from.out[len(from.out)-1]
 		for _, id := range carriers {
 			watch(id, from, netlist.Low, last, last)
@@ -91,6 +97,7 @@ func newTracer(d *design) *tracer {
 func (t *tracer) block(id handshake.BlockID) *tracedBlock {
 	if t.blocks[id] == nil {
 		t.blocks[id] = &tracedBlock{id: id}
+		t.blocks[id].source = t.blocks[id]
 	}
 	return t.blocks[id]
 }
@@ -113,12 +120,15 @@ func (w *witness) Clock(m *netlist.Machine) bool {
 
 // follow takes the ways that have been shown, in the order of the program. An endless loop may show none.
 func (t *tracer) follow(cycle int64) {
-	for silent := 0; silent < len(t.blocks); silent++ {
+	for silent := 0; silent <= 2*len(t.blocks); silent++ {
 		var next *way
-		switch at := t.path[len(t.path)-1].block; {
+		at := t.path[len(t.path)-1].block
+		if stale := min(at.source.visits-1-at.used, len(at.pending)); stale > 0 {
+			at.pending, at.used, silent = slices.Delete(at.pending, 0, stale), at.used+stale, 0
+		}
+		switch {
 		case len(at.pending) > 0:
-			next, silent = at.pending[0], -1
-			at.pending = slices.Delete(at.pending, 0, 1)
+			next = at.pending[0]
 		case len(at.out) == 1 && at.out[0].silent:
 			next = at.out[0]
 		default:
@@ -141,7 +151,7 @@ func (t *tracer) enter(block *tracedBlock, cycle int64) {
 			v.block.position = 0
 		}
 	}
-	t.path = append(t.path, visit{block: block})
+	t.path, block.visits = append(t.path, visit{block: block}), block.visits+1
 	block.position, t.since = len(t.path), cycle
 }
 

@@ -61,9 +61,10 @@ func (d *design) LSQ(id handshake.UnitID, p *handshake.MemoryPorts) (empty net, 
 		write:     queueRequest{d.Register(0), netlist.High, d.Register(0)},
 		writeData: d.registers(m.stride),
 		empty:     d.Register(1),
-		onClash: func(m *netlist.Machine) {
+		onClash: func(m *netlist.Machine, controls ...handshake.ChannelID) {
 			d.fault = d.failure(AllocationClash, m.Cycle(), []handshake.UnitID{id},
 				"two blocks ask %s for entries in cycle %d: control needs a register between them", d.Circuit.Units[id].Name, m.Cycle())
+			d.fault.Channels = controls
 		},
 	}
 	for _, group := range p.Groups {
@@ -94,7 +95,7 @@ func (d *design) addGroup(q *loadStoreQueue, group handshake.MemoryGroup) {
 		return l
 	}
 	control := input(group.Control, 1)
-	g := queueGroup{valid: control.Valid, ready: control.Ready}
+	g := queueGroup{control: group.Control, valid: control.Valid, ready: control.Ready}
 	for _, a := range group.Accesses {
 		address := queueInput{link: input(a.Address, 0)}
 		if a.Store {

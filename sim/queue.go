@@ -22,7 +22,7 @@ type loadStoreQueue struct {
 	empty       net
 	loadDepth   int
 	storeDepth  int
-	onClash     func(m *netlist.Machine)
+	onClash     func(m *netlist.Machine, controls ...handshake.ChannelID)
 	loadRing    []loadEntry
 	storeRing   []entry
 	loadHead    int
@@ -44,6 +44,7 @@ type loadStoreQueue struct {
 const noEntry = -1
 
 type queueGroup struct {
+	control      handshake.ChannelID
 	valid, ready net
 	// accesses are in program order.
 	accesses      []queueAccess
@@ -202,7 +203,7 @@ func (q *loadStoreQueue) allocate(m *netlist.Machine) (changed bool) {
 	for i := range q.groups {
 		if g := &q.groups[i]; m.IsHigh(g.valid) {
 			if asking != nil {
-				q.onClash(m)
+				q.onClash(m, asking.control, g.control)
 			}
 			asking = g
 		}

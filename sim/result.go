@@ -120,7 +120,7 @@ type RunError struct {
 	Cycle   int64
 	// Units are those at fault: the ring of a deadlock or of a loop, or the access that was out of bounds.
 	Units []handshake.UnitID
-	// Channels are those on which the units of a deadlock wait.
+	// Channels are those on which the units of a deadlock wait, or the controls of two groups that clash.
 	Channels []handshake.ChannelID
 	// SoFar has the Cycles and Channels up to the failure. It is nil if nothing was measured.
 	SoFar *Result

@@ -10,7 +10,7 @@ import (
 
 // modelLimits warns of the units whose figures the table cannot vouch for, once for each kind and reason.
 func modelLimits(m *model.Model) []Finding {
-	var warnings []Finding
+	warnings := deliveryLimits(m)
 	warned := map[string]bool{}
 	for id := range handshake.UnitID(len(m.Units)) {
 		for _, message := range [...]string{limitOf(m, id), foreignLatency(m, id)} {

@@ -93,7 +93,7 @@ type searchFlags struct{ bufplace.Options }
 
 func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	f.Algorithm, f.Solver, f.Effort = bufplace.FPGA20, bufplace.Auto, milp.Normal
-	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.OnMerges),
+	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.OnMerges).advising(dynamaticsOwn),
 		"algorithm", "fpga20 (times data; default), fpl22 (all signals), on-merges")
 	flags.Var(choice(&f.Cost, "UNIT", fpga.InBits, fpga.InCells), "cost", "area to minimise: bits (default), cells (LUTs + flip-flops/2)")
 	done := under(flags, goalSection)

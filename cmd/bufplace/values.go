@@ -43,6 +43,24 @@ func choice[T ~string](to *T, placeholder string, choices ...T) value[T] {
 	}}
 }
 
+// advising gives the advice for some texts that the flag does not take.
+func (v value[T]) advising(advice map[string]string) value[T] {
+	return value[T]{v.to, v.placeholder, func(text string) (T, error) {
+		parsed, err := v.parse(text)
+		if instead := advice[strings.ToLower(text)]; err != nil && instead != "" {
+			err = errors.New(instead)
+		}
+		return parsed, err
+	}}
+}
+
+// dynamaticsOwn are the algorithms that bufplace does not copy.
+var dynamaticsOwn = map[string]string{
+	"costaware": "only Dynamatic has it; to price the buffers use --cost=cells, and to trade speed for area --slack or --max-ii",
+	"fpga24":    "only Dynamatic has it; for the fewest slots at the best II use --effort=exact, with a long --period to ignore the clock as it does",
+	"mapbuf":    "only Dynamatic has it; to time by LUT levels use --algorithm=mapped",
+}
+
 // word is a name, or a file to read.
 func word(to *string, placeholder string) value[string] {
 	return value[string]{to, placeholder, parseWord}
