@@ -97,3 +97,31 @@ func TestCommandsAreNoEdges(t *testing.T) {
 		t.Errorf("tokens on %v", full)
 	}
 }
+
+// invariant is a loop whose branch in block 1 goes by a condition from before it, which a mux repeats.
+const invariant = `handshake.func @f(%a: !handshake.channel<i1>) attributes {cfg.edges = "[0,1][1,2,3,flag][2,3][3,1,4,more]"} {
+  %flag = noti %a {handshake.bb = 0 : ui32, handshake.name = "flag"} : <i1>
+  %again = init %m#0 {handshake.bb = 1 : ui32} : <i1>
+  %held = mux %again [%flag, %back] {handshake.bb = 1 : ui32} : <i1>, [<i1>, <i1>] to <i1>
+  %h:4 = fork [4] %held {handshake.bb = 1 : ui32} : <i1>
+  %then, %else = cond_br %h#0, %h#1 {handshake.bb = 1 : ui32} : <i1>, <i1>
+  %arm = noti %then {handshake.bb = 2 : ui32, handshake.name = "arm"} : <i1>
+  %joined = mux %h#2 [%else, %arm] {handshake.bb = 3 : ui32} : <i1>, [<i1>, <i1>] to <i1>
+  %more = noti %joined {handshake.bb = 3 : ui32, handshake.name = "more"} : <i1>
+  %m:2 = fork [2] %more {handshake.bb = 3 : ui32} : <i1>
+  %back, %last = cond_br %m#1, %h#3 {handshake.bb = 3 : ui32} : <i1>, <i1>
+  sink %last : <i1>
+  end {handshake.bb = 4 : ui32}
+}`
+
+func TestAConditionFromBeforeTheLoop(t *testing.T) {
+	c := readCircuit(t, []byte(invariant))
+	if d, _ := newGraph(t, c).Decision(1); d.Source != 0 {
+		t.Errorf("block 1 decides by block %d", d.Source)
+	}
+	through, _ := membersOf(t, c, blocks{1, 2, 3})
+	past, _ := membersOf(t, c, blocks{1, 3})
+	if !slices.Contains(through, "arm.0") || slices.Contains(through, "mux1.1") || slices.Contains(past, "arm.0") || !slices.Contains(past, "mux1.1") {
+		t.Errorf("through the arm: %v\npast it: %v", through, past)
+	}
+}

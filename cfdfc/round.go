@@ -46,7 +46,12 @@ func (g *Graph) newRound(loop CFDFC) *round {
 		}
 	}
 	for id := range c.Units {
-		r.fires[id] = onCycle[c.Units[id].Block] || steers(c.Units[id].Kind)
+		u := &c.Units[id]
+		r.fires[id] = onCycle[u.Block] || steers(u.Kind)
+		if u.Kind == handshake.Init && !onCycle[u.Block] {
+			// Another loop may be all steering, on a condition from outside it, and would seem to keep itself going.
+			r.fires[id] = r.value(u.Inputs[0]) != unknown
+		}
 	}
 	r.strikeOut()
 	return r

@@ -63,7 +63,7 @@ func (c *Checker) addressRange(g *model.MarkedGraph, totals []handshake.Totals) 
 		low = g.CycleII(totals)
 	}
 	for _, memory := range c.model.Memory {
-		if memory.Through == g {
+		if memory.Through == g && !memory.Shortcut {
 			colliding, _ := memory.LeastII(totals)
 			high = high.Max(colliding)
 		}

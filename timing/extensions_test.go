@@ -1,0 +1,90 @@
+package timing_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/internal/testkit/sample"
+	"github.com/bufplace/bufplace/timing"
+)
+
+// extension reads Dynamatic's placement of a circuit, with each old text replaced by the new one that follows it.
+func extension(t *testing.T, name string, pairs ...string) *sample.Sample {
+	t.Helper()
+	read := func(file string) []byte { return testkit.ReadFile(t, testkit.Testdata(t, "extensions", name, file)) }
+	return sample.Parse(t, []byte(strings.NewReplacer(pairs...).Replace(string(read("reference.mlir")))), read("frequencies.csv"))
+}
+
+// The recurrence through the load and the multiplier would take 5 cycles or more.
+func TestASpeculatorCutsItsRecurrence(t *testing.T) {
+	s := extension(t, "spec_squares")
+	s.Period, s.AsBuilt = 20*fpga.Nanosecond, true
+	checker := timing.NewChecker(problem(s))
+	r := checker.Check(s.Circuit.Placement())
+	if ii := r.Loops[0].II; ii == nil || ii.RatString() != "1" {
+		t.Errorf("II %v, want 1", ii)
+	}
+	if why := checker.Explain(s.Circuit.Placement(), r)[0].Reason; !strings.Contains(why, "while predictions are right") {
+		t.Errorf("the reason is %q", why)
+	}
+}
+
+func TestEachSortOfPathInASpeculatorIsTimed(t *testing.T) {
+	const delays = `"delayList": [{"bitwidth": 1, "delay": 100}]`
+	for sort, path := range map[string]string{
+		"port2port": `"from": {"name": "ins", "signal": "data"}, "to": {"name": "outs", "signal": "data"}`,
+		"port2reg":  `"name": "ins", "signal": "data"`,
+		"reg2port":  `"name": "outs", "signal": "data"`,
+	} {
+		const none = `{"port2port": [], "port2reg": [], "reg2port": []}`
+		one := strings.Replace(none, sort+`": [`, sort+`": [{`+path+", "+delays+"}", 1)
+		slow, err := fpga.ReadSpecTiming("slow.json", []byte(`{"handshake.speculator": `+one+`, "handshake.spec_save_commit": `+none+"}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := extension(t, "spec_squares")
+		s.Part = s.Part.WithSpecTiming(slow)
+		if delay := asBuilt(s).DataPath.Delay; delay < 100*fpga.Nanosecond || delay > 110*fpga.Nanosecond {
+			t.Errorf("%s: the critical path takes %v", sort, delay)
+		}
+	}
+}
+
+func TestACallHasItsStatedLatency(t *testing.T) {
+	for attrs, want := range map[string]int{"": 0, "latency = 3 : i64": 3} {
+		s := unit(t, "i32", "%r = instance @g(%a, %b) {"+attrs+"} : (!handshake.channel<T>, !handshake.channel<T>) -> !handshake.channel<T>")
+		r := timing.Check(problem(s), s.Circuit.Placement())
+		if r.Latencies[0] != want || (len(r.Warnings) == 0) != (want > 0) {
+			t.Errorf("{%s}: latency %d, with the warnings %v", attrs, r.Latencies[0], r.Warnings)
+		}
+	}
+}
+
+func TestFaultsOfFastTokenDeliveryAreWarnedOf(t *testing.T) {
+	if r := asBuilt(extension(t, "ftd_row_dots")); r.Warnings != nil {
+		t.Errorf("a sound circuit has the warnings %v", r.Warnings)
+	}
+	const function = `handshake.func @f(%a: memref<2xi1>, %a_start: !handshake.control<>, %start: !handshake.control<>, %x: !handshake.channel<i1>, ...)
+    -> (!handshake.channel<i1>, !handshake.control<>) attributes {cfg.edges = "[0,1][1,1,2,more]"} {
+  %s:2 = fork [2] %start {handshake.bb = 0 : ui32} : <>
+  %count = constant %s#0 {handshake.bb = 0 : ui32, value = 1 : i32} : <>, <i32>
+  %done = mem_controller[%a : memref<2xi1>] %a_start (%count, %at, %value) %s#1 {handshake.name = "memory"} :
+      (!handshake.channel<i32>, !handshake.channel<i1>, !handshake.channel<i1>) -> ()
+  %go = source {handshake.bb = 1 : ui32} : <>
+  %yes = constant %go {handshake.bb = 1 : ui32, value = true} : <>, <i1>
+  %more = noti %yes {handshake.bb = 1 : ui32, handshake.name = "more"} : <i1>
+  %m:3 = fork [3] %more {handshake.bb = 1 : ui32} : <i1>
+  %at, %value = store[%m#0] %m#1 {handshake.bb = 1 : ui32} : <i1>, <i1>, <i1>, <i1>
+  %r = andi %m#2, %x {handshake.bb = 2 : ui32, handshake.name = "after"} : <i1>
+  end {handshake.bb = 2 : ui32} %r, %done : <i1>, <>
+}`
+	got := fmt.Sprint(asBuilt(sample.Parse(t, []byte(function), nil)).Warnings)
+	for _, want := range []string{"memory is told at the start that control has ended", "leaves a token on after.0 that nothing takes"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("the warnings %s lack %q", got, want)
+		}
+	}
+}
