@@ -42,6 +42,12 @@ func stubbornPath(s *model.Domains) *path {
 			p.units = append(p.units, unit)
 		}
 	}
+	// A path between a pin and a speculative unit's own register has no arc.
+	for _, end := range [...]handshake.Port{s.Circuit.Channels[p.channel].From, s.Circuit.Channels[p.channel].To} {
+		if p.units == nil && end.Unit != handshake.NoUnit && s.Units[end.Unit].Paths != nil {
+			p.units = append(p.units, end.Unit)
+		}
+	}
 	return p
 }
 
