@@ -113,7 +113,8 @@ func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Nod
 		ids[i] = member.Channel
 		leaves, enters := c.Resolves(member.Channel)
 		link := Link{From: node(from, leaves), To: node(to, enters), Channels: ids[i : i+1 : i+1], Tokens: member.Tokens, Latency: m.Units[from].Latency}
-		if c.Units[to].Role == handshake.ControlMerge {
+		// Under fast token delivery each loop has inits, whose first tokens have a slot of their own.
+		if role := c.Units[to].Role; role == handshake.ControlMerge || role == handshake.Init && c.Jumps != nil {
 			link.Inner++
 		}
 		if c.SparesSlot(from, m.HDL) {
