@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
@@ -36,8 +37,23 @@ func (r *run) simulateProfile(ctx context.Context) error {
 	return nil
 }
 
-// measure simulates the placement, if there are inputs and ctx leaves the time.
+func (r *run) estimate() {
+	c, e := r.Problem.Circuit, r.model.Estimator()
+	r.Estimate.Buffers = e.Buffers(r.Placement)
+	r.Estimate.Circuit = e.Units().Plus(r.Estimate.Buffers)
+	for _, group := range c.Groups(r.Design()) {
+		r.Estimate.Circuit = r.Estimate.Circuit.Plus(e.Sharing(group, r.model.Units[group[0].Unit].Latency))
+	}
+	for id := range handshake.UnitID(len(c.Units)) {
+		if c.Units[id].Kind == handshake.LSQ {
+			r.Estimate.LSQs = r.Estimate.LSQs.Plus(e.Queue(id, c.Depths(r.Design(), id)))
+		}
+	}
+}
+
+// measure estimates the design's size. It also simulates it, if there are inputs and ctx leaves the time.
 func (r *run) measure(ctx context.Context) error {
+	r.estimate()
 	if r.options.Inputs == nil {
 		return nil
 	}

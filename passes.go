@@ -67,7 +67,7 @@ func (r *run) apply(ctx context.Context, passes []pass) (err error) {
 		last = *next
 	}
 	if r.Report.Warnings = append(r.Report.Warnings, r.warnings...); last.bounds != nil {
-		r.Proof, err = milp.Prove(ctx, *last.bounds, r.Report, r.model.Cost.Of(r.Placement))
+		r.Proof, err = milp.Prove(ctx, r.model, *last.bounds, r.Report)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"math"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -19,6 +20,7 @@ import (
 	"github.com/bufplace/bufplace/internal/generate"
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -282,5 +284,27 @@ func TestNothingToWorkOnIsAnError(t *testing.T) {
 	_, sweeping := bufplace.Sweep(t.Context(), nil, []fpga.Time{4000}, bufplace.Options{})
 	if errs := []error{placing, checking, sweeping, new(bufplace.Result).WriteBuffers()}; slices.Contains(errs, nil) {
 		t.Errorf("got %v", errs)
+	}
+}
+
+func TestAPlacementForAnyBackEndIsAsFastInBoth(t *testing.T) {
+	for _, c := range testkit.Cases(t) {
+		if _, err := os.Stat(c.Inputs); err != nil || c.Name == "shift16" {
+			continue
+		}
+		in, err := sim.ReadInputs(c.Inputs, testkit.ReadFile(t, c.Inputs))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cost := range []fpga.Metric{fpga.InBits, fpga.InCells} {
+			r := readCase(t, c).place(t, bufplace.Options{Inputs: in, Cost: cost, Effort: milp.Fast})
+			verilog, err := sim.Run(t.Context(), r.Problem.Circuit, in, sim.Options{Placement: r.Placement, Impls: r.Report.Impls, HDL: handshake.Verilog})
+			if err != nil || !bytes.Equal(verilog.Outputs(), r.Measured.Outputs()) {
+				t.Fatalf("%s in %s: Verilog gives other values, or %v", c.Name, cost, err)
+			}
+			if verilog.Cycles > r.Measured.Cycles*104/100+2 {
+				t.Errorf("%s in %s: %d cycles in Verilog, and %d in VHDL", c.Name, cost, verilog.Cycles, r.Measured.Cycles)
+			}
+		}
 	}
 }

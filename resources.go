@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/internal/cells"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
@@ -126,7 +125,7 @@ func (r *run) sizeQueues(ctx context.Context, o outcome) (*outcome, error) {
 		return nil, r.warnUnlessSimulated(ctx, "the LSQs keep their depths", err)
 	}
 	r.Queues = new(Queues)
-	estimator := cells.New(r.Problem.Circuit, r.Problem.Part, r.Problem.HDL)
+	estimator := r.model.Estimator()
 	for _, id := range slices.Sorted(maps.Keys(sized.Depths)) {
 		r.Queues.LUTsBefore += int64(estimator.Queue(id, r.model.BuiltDepths(id)).LUTs)
 		r.Queues.LUTsAfter += int64(estimator.Queue(id, sized.Depths[id]).LUTs)

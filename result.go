@@ -43,6 +43,7 @@ type Result struct {
 	Proof *milp.Proof
 	// Rehearsal is nil unless trace sizing added slots.
 	Rehearsal *Rehearsal
+	Estimate  Estimate
 	// Measured is the placement's simulation, if there were inputs.
 	Measured *sim.Result
 	// Deviation says why the measured cycles are over 10% off the loop cycles, if they are.
@@ -56,6 +57,13 @@ type Result struct {
 
 // Design is the placement together with its shared units and LSQ depths.
 func (r *Result) Design() handshake.Design { return (*model.Spec)(&r.Problem).Design(r.Placement) }
+
+// Estimate is what synthesis should find, from the part's costs.
+type Estimate struct {
+	// Circuit includes Buffers. Like synthesis, it leaves out the LSQs and the cores of multipliers and floating-point units.
+	Buffers, Circuit fpga.Cells
+	LSQs             fpga.Cells
+}
 
 // Rehearsal is the outcome of trace sizing: a short simulation along the profile, on made-up data,
 // that adds slots against stalls that the model, which takes one loop path at a time, cannot see.

@@ -142,6 +142,6 @@ func (p SweepPoint) dominatedBy(q SweepPoint) bool {
 	if q.Result == nil {
 		return false
 	}
-	slower, larger := p.Nanoseconds()-q.Nanoseconds(), p.Result.Report.Bits-q.Result.Report.Bits
+	slower, larger := p.Nanoseconds()-q.Nanoseconds(), p.Result.Report.Area-q.Result.Report.Area
 	return slower >= 0 && larger >= 0 && (slower > 0 || larger > 0)
 }

@@ -20,7 +20,9 @@ type formulation struct {
 	lp      highs.Model
 	// registers are by [model.Register], and extra, the slots beyond those of registers, by domain.
 	registers, extra []highs.Var
-	paths            map[string]bool
+	// types are the variables of [formulation.addTypes], by channel.
+	types [][]effect
+	paths map[string]bool
 	// iterations is what is left of the allowance for relaxations.
 	iterations int
 	// maxRows is the size beyond which a relaxation is not tried.
@@ -33,6 +35,7 @@ type formulation struct {
 func (s *search) formulate(p *subproblem) *formulation {
 	f := &formulation{subproblem: p, circuit: s.model.Circuit, named: s.dumpDir != "", iterations: math.MaxInt32, maxRows: math.MaxInt, paths: map[string]bool{}}
 	f.registers, f.extra = make([]highs.Var, 2*len(p.Domains)), make([]highs.Var, len(p.Domains))
+	f.types = make([][]effect, len(p.Domains))
 	for i := range f.registers {
 		f.registers[i], f.extra[i/2] = absent, absent
 	}
@@ -104,12 +107,16 @@ func (f *formulation) choices(values []float64, threshold float64) []model.Choic
 		if choice.Slots = domain.OwnSlots(choice); f.extra[c] != absent {
 			choice.Slots += int(math.Round(values[f.extra[c]]))
 		}
+		for _, e := range f.types[c] {
+			n := int(math.Round(values[e.variable]))
+			choice.Slots, choice.Stages = choice.Slots+n*e.adds.Slots, choice.Stages+n*e.adds.Latency
+		}
 		choices[c] = domain.Fit(choice)
 	}
 	return choices
 }
 
-// start is the best so far as a first solution, or nil. The solver works out the times.
+// start is the best so far as a first solution, or nil. The solver works out the times and the types.
 func (f *formulation) start() []float64 {
 	if f.best == nil {
 		return nil
@@ -126,7 +133,7 @@ func (f *formulation) start() []float64 {
 		}
 	}
 	for c, v := range f.extra {
-		if v != absent {
+		if v != absent && f.types[c] == nil {
 			values[v] = float64(f.best[c].Slots - f.Domains[c].OwnSlots(f.best[c]))
 		}
 	}

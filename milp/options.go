@@ -23,15 +23,17 @@ const (
 )
 
 // Proof is what the search established about its answer. It covers the placements that follow the
-// problem's own rules, which differ between fpga20 and fpl22, and that have on each channel at most
-// one register on data and one on ready, in separate slots.
+// problem's own rules, which differ between algorithms, back ends and metrics.
 type Proof struct {
 	// ThroughputOptimal means that no placement has fewer loop cycles, and CyclesBound is a lower bound on them.
 	ThroughputOptimal bool
 	CyclesBound       float64
-	// AreaOptimal means that no placement with these IIs has fewer bits, and BitsBound is a lower bound on them.
-	AreaOptimal bool
-	BitsBound   int64
+	// AreaOptimal means that no placement with these IIs has less Area, and AreaBound is a lower bound on
+	// that. Both are in the problem's metric, and leave out what a simulation added.
+	AreaOptimal     bool
+	Area, AreaBound float64
+	// BitsBound is AreaBound if that is in bits, and else 0.
+	BitsBound int64
 	// Interrupted means that the context ended the search, so that another run may give another answer.
 	Interrupted bool
 }

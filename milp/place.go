@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/timing"
@@ -36,7 +37,7 @@ func Place(ctx context.Context, p *timing.Problem, o Options) (handshake.Placeme
 	if err != nil {
 		return nil, nil, err
 	}
-	proof, err := Prove(ctx, bounds, timing.CheckerOf(m).Check(placement), m.Cost.Of(placement))
+	proof, err := Prove(ctx, m, bounds, timing.CheckerOf(m).Check(placement))
 	return placement, proof, err
 }
 
@@ -51,17 +52,22 @@ func Solve(ctx context.Context, m *model.Model, o Options) (handshake.Placement,
 
 // Prove says how near a legal placement is to the bounds of [Solve]. To beat one is an error, since
 // the bound or the placement must then be wrong.
-func Prove(ctx context.Context, b model.Bounds, r *timing.Report, area model.Area) (*Proof, error) {
+func Prove(ctx context.Context, m *model.Model, b model.Bounds, r *timing.Report) (*Proof, error) {
 	sum := r.LoopCycles()
 	if sum == nil {
 		return nil, errors.New("the placement leaves a loop without throughput")
 	}
 	cycles, _ := sum.Float64()
-	if area -= b.Beside; cycles < b.Cycles*(1-1e-6) || area < b.Area {
+	area := m.AreaOf(r.Area) - b.Beside
+	if cycles < b.Cycles*(1-1e-6) || area < b.Area {
 		return nil, fmt.Errorf("the placement takes %v loop cycles and an area of %d, below the proved bounds of %v and %d", cycles, area, b.Cycles, b.Area)
 	}
-	return &Proof{
+	proof := &Proof{
 		ThroughputOptimal: model.SameCycles(cycles, b.Cycles), CyclesBound: b.Cycles,
-		AreaOptimal: area == b.Area, BitsBound: int64(b.Area), Interrupted: ctx.Err() != nil,
-	}, nil
+		AreaOptimal: area == b.Area, Area: m.Amount(area), AreaBound: m.Amount(b.Area), Interrupted: ctx.Err() != nil,
+	}
+	if m.Metric != fpga.InCells {
+		proof.BitsBound = int64(b.Area)
+	}
+	return proof, nil
 }

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/testkit"
@@ -50,7 +51,7 @@ func finish(t *testing.T, task task) solved {
 		t.Fatal(err)
 	}
 	r := timing.CheckerOf(task.model).Check(placement)
-	proof, err := Prove(t.Context(), bounds, r, task.model.Cost.Of(placement))
+	proof, err := Prove(t.Context(), task.model, bounds, r)
 	if err != nil || len(r.Faults) > 0 {
 		t.Fatal(err, r.Faults)
 	}
@@ -124,6 +125,36 @@ func TestTheCostDecidesWhereBuffersGo(t *testing.T) {
 	}
 }
 
+func TestCellsChoosesAmongTheTypes(t *testing.T) {
+	needHiGHS(t)
+	for _, c := range []struct {
+		hdl          handshake.HDL
+		period       fpga.Time
+		used, unused handshake.BufferType
+	}{
+		{handshake.AnyHDL, 4000, handshake.OneSlotBreakDVR, handshake.ShiftRegBreakDV},
+		{handshake.AnyHDL, 9000, handshake.OneSlotBreakR, handshake.ShiftRegBreakDV},
+		{handshake.VHDL, 9000, handshake.OneSlotBreakDV, handshake.FIFOBreakNone},
+		{handshake.Verilog, 9000, handshake.ShiftRegBreakDV, handshake.OneSlotBreakDVR},
+	} {
+		s := sample.Loop(t, "muli muli", "addi").At(c.period)
+		s.HDL = c.hdl
+		inBits := solve(t, s.Model(), Options{})
+		s.Metric = fpga.InCells
+		m := s.Model()
+		r, exact := solve(t, m, Options{}), solve(t, m, Options{Effort: Exact})
+		has := func(kind handshake.BufferType) bool {
+			return slices.ContainsFunc(slices.Concat(r.placement...), func(b handshake.Buffer) bool { return b.Type == kind })
+		}
+		if !has(c.used) || has(c.unused) || r.LoopCycles().Cmp(inBits.LoopCycles()) != 0 {
+			t.Errorf("%s at %v: II %v with %v", c.hdl, c.period, r.Loops[0].II, slices.Concat(r.placement...))
+		}
+		if other := m.Amount(m.Cost.Of(inBits.placement)); !exact.AreaOptimal || r.Report.Area > 1.05*exact.Report.Area || r.Report.Area >= other {
+			t.Errorf("%s at %v: %v cells, against %v for the fewest bits, and %+v", c.hdl, c.period, r.Report.Area, other, exact.Proof)
+		}
+	}
+}
+
 // quitter is a solver that always ends in one way.
 type quitter highs.Status
 
@@ -145,9 +176,10 @@ func TestASolverThatQuitsLeavesThePlacementUnproved(t *testing.T) {
 }
 
 func TestBeatingABoundIsAnError(t *testing.T) {
-	r := solve(t, sample.Named(t, "fir256").Model(), Options{WithoutSolver: true})
+	m := sample.Named(t, "fir256").Model()
+	r := solve(t, m, Options{WithoutSolver: true})
 	for bounds, want := range map[model.Bounds]bool{{Cycles: 510, Area: 92}: true, {Cycles: 511}: false, {Area: 93}: false, {Area: 92, Beside: 1}: false} {
-		if proof, err := Prove(t.Context(), bounds, r.Report, 92); (err == nil) != want || (want && (!proof.ThroughputOptimal || !proof.AreaOptimal)) {
+		if proof, err := Prove(t.Context(), m, bounds, r.Report); (err == nil) != want || (want && (!proof.ThroughputOptimal || !proof.AreaOptimal)) {
 			t.Errorf("%+v: %+v, %v", bounds, proof, err)
 		}
 	}

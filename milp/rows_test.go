@@ -8,6 +8,7 @@ import (
 
 	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/testkit/sample"
@@ -37,13 +38,18 @@ func newBench(t *testing.T, m *model.Model) bench {
 // eachBench covers every family of rows: limits on slots, linear constraints, and the cautious model.
 func eachBench(t *testing.T, test func(b bench)) {
 	few, unlimited := channelattr.Range{Max: 2}, channelattr.Unconstrained().Opaque
-	for variant := range 8 {
+	for variant := range 12 {
 		s := sample.Loop(t, "muli addi", "addi xori").At(5000).With(sample.Props{
 			"cond_br1.0": {Opaque: few, Transparent: channelattr.Range{Max: 1}},
 			"mux0.0":     {Opaque: unlimited, Transparent: channelattr.Range{Min: 4, Max: 5}},
 			"addi2.0":    {Opaque: unlimited, Transparent: unlimited, MinSlots: 1},
 		})
 		s.AllSignals, s.Compat = variant&1 != 0, variant&2 != 0
+		if variant >= 8 {
+			// Types are mixed, at an II of 1 and of 2.
+			s.Metric, s.HDL, s.Compat, s.Period = fpga.InCells, handshake.Verilog, false, fpga.Time(5000+4000*(variant&2))
+			s = s.With(sample.Props{"cond_br1.0": channelattr.Unconstrained(), "mux0.0": {Opaque: unlimited, Transparent: channelattr.Range{Min: 2, Max: unlimited.Max}}})
+		}
 		var constraints []model.Constraint
 		if variant&4 != 0 {
 			constraints = []model.Constraint{{AtLeast: -3, Terms: []model.Term{{Channel: s.Channel("xori0.1"), Slots: -1}, {Channel: s.Channel("cond_br1.0"), Slots: -1}}}}
@@ -66,6 +72,10 @@ func (b bench) pin(f *formulation, near []model.Choice) []model.Choice {
 				choice = choice.With(r, true, 0)
 			}
 		}
+		if f.types[c] != nil {
+			choices[c] = b.pinTypes(f, c, choice)
+			continue
+		}
 		extra := 0
 		if f.extra[c] != absent {
 			if extra = max(0, near[c].Slots-domain.OwnSlots(near[c])); b.random.IntN(8) == 0 {
@@ -79,11 +89,32 @@ func (b bench) pin(f *formulation, near []model.Choice) []model.Choice {
 	return choices
 }
 
+// pinTypes fixes only a channel's totals, so that the solver has to find the cheapest types for them.
+// The rows go into a model that is used once.
+func (b bench) pinTypes(f *formulation, c handshake.ChannelID, choice model.Choice) model.Choice {
+	if f.extra[c] != absent && b.random.IntN(8) == 0 {
+		choice.Slots, choice.Stages = b.random.IntN(5), b.random.IntN(3)
+	}
+	if choice = f.Domains[c].Fit(choice); f.extra[c] == absent {
+		choice.Slots = min(choice.Slots, f.Domains[c].OwnSlots(choice))
+	}
+	base, effects := f.chosen(c)
+	for _, term := range []model.Term{{Slots: 1}, {Latency: 1}} {
+		var row []highs.Term
+		for _, e := range effects {
+			row = append(row, highs.Term{Var: e.variable, Coef: term.Of(e.adds)})
+		}
+		value := term.Of(f.Domains[c].Usage(choice)) - term.Of(base)
+		f.lp.AddRow(value, value, row...)
+	}
+	return choice
+}
+
 // optimum solves with all the path constraints that it takes. It is infinite without a solution.
 func (b bench) optimum(t *testing.T, f *formulation) float64 {
 	t.Helper()
 	for {
-		solution, err := b.solver.Solve(t.Context(), &f.lp, highs.Options{Relax: len(f.Constraints) == 0, Settings: quickSettings})
+		solution, err := b.solver.Solve(t.Context(), &f.lp, highs.Options{Relax: len(f.Constraints) == 0 && b.model.Metric != fpga.InCells, Settings: quickSettings})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -126,11 +157,12 @@ func TestTheThroughputRowsSayWhatTheModelDoes(t *testing.T) {
 func TestTheAreaRowsSayWhatTheModelDoes(t *testing.T) {
 	verdicts := map[bool]int{}
 	eachBench(t, func(b bench) {
-		if err := errors.Join(b.setTargets(t.Context()), b.area(t.Context())); err != nil {
+		if err := errors.Join(b.setTargets(t.Context()), b.allowTypes(t.Context()), b.area(t.Context())); err != nil {
 			t.Fatal(err)
 		}
-		m, near := newAreaModel(b.formulate(b.subproblem), b.plan), b.best
-		for range 100 {
+		near := b.best
+		for range 60 {
+			m := newAreaModel(b.formulate(b.subproblem), b.plan)
 			choices, want := b.pin(m.formulation, near), math.Inf(1)
 			b.best = nil
 			legal := fits(m.formulation, choices) && b.accept(choices)

@@ -21,7 +21,7 @@ type stage func(*search, context.Context) error
 // The stages, in order. Those of throughput settle whether there is a placement at all.
 var (
 	throughputStages = []stage{(*search).presolve, (*search).throughput}
-	areaStages       = []stage{(*search).setTargets, (*search).area, (*search).merge}
+	areaStages       = []stage{(*search).setTargets, (*search).allowTypes, (*search).area, (*search).merge}
 )
 
 // errNoPlacement ends the stages. The search's state says why.

@@ -26,10 +26,14 @@ func required(domain *model.Domain) model.Choice {
 func (f *formulation) effects(c handshake.ChannelID) [3]effect {
 	domain := &f.Domains[c]
 	data, prices := model.Choice{Data: true, Slots: domain.RegisterSlots()}, &domain.Prices
+	further := prices[handshake.FIFOBreakNone].Further
+	if domain.Transparent.Max < model.Ample {
+		further = min(further, prices[handshake.FIFOBreakDV].Further) // Some may have to be opaque.
+	}
 	return [...]effect{
 		{f.registers[model.RegisterOf(c, false)], model.Usage{Totals: handshake.Totals{Latency: 1, Slots: data.Slots}, Area: domain.Area(data)}},
 		{f.registers[model.RegisterOf(c, true)], model.Usage{Totals: handshake.Totals{ReadyRegs: 1, Slots: 1}, Area: prices.Of(handshake.OneSlotBreakR, 1)}},
-		{f.extra[c], model.Usage{Totals: handshake.Totals{Slots: 1}, Area: prices.Slot()}},
+		{f.extra[c], model.Usage{Totals: handshake.Totals{Slots: 1}, Area: further}},
 	}
 }
 
@@ -40,7 +44,7 @@ func present(effects ...effect) []effect {
 // chosen gives a channel the slots that its variables say.
 func (f *formulation) chosen(c handshake.ChannelID) (model.Usage, []effect) {
 	effects := f.effects(c)
-	return f.Domains[c].Usage(required(&f.Domains[c])), present(effects[:]...)
+	return f.Domains[c].Usage(required(&f.Domains[c])), append(present(effects[:]...), f.types[c]...)
 }
 
 // addSlots gives a channel its variables, which cost their area times weight, and bounds its slots.
@@ -50,12 +54,18 @@ func (f *formulation) addSlots(c handshake.ChannelID, weight float64) {
 	data, ready := model.RegisterOf(c, false), model.RegisterOf(c, true)
 	f.addRegister(data, weight*float64(effects[0].adds.Area))
 	f.addRegister(ready, weight*float64(effects[1].adds.Area))
-	if !f.Fillable[c] && domain.Smallest().Slots == base.Slots {
+	if f.Fillable[c] || domain.Smallest().Slots > base.Slots {
+		f.extra[c] = f.addVar(f.channelName("fifo", c), weight*float64(effects[2].adds.Area), 0, highs.Inf, true)
+	}
+	f.addTypes(c, weight)
+	if f.extra[c] == absent {
 		return
 	}
-	f.extra[c] = f.addVar(f.channelName("fifo", c), weight*float64(effects[2].adds.Area), 0, highs.Inf, true)
 	transparent := terms(highs.Term{Var: f.extra[c], Coef: 1}, highs.Term{Var: f.registers[ready], Coef: 1})
 	all := terms(append(slices.Clone(transparent), highs.Term{Var: f.registers[data], Coef: float64(domain.RegisterSlots())})...)
+	for _, e := range f.types[c] {
+		all = append(all, highs.Term{Var: e.variable, Coef: float64(e.adds.Slots)})
+	}
 	if domain.MinSlots > base.Slots {
 		f.atLeast(f.channelName("min_slots", c), float64(domain.MinSlots-base.Slots), all...)
 	}

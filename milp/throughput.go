@@ -74,7 +74,7 @@ func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
 				}
 			}
 			feasible, err := m.solve(ctx, solver, done)
-			p.infeasible = !feasible
+			p.infeasible = !feasible && m.complete()
 			return err
 		})
 		if err != nil {
@@ -149,6 +149,10 @@ func newThroughputModel(f *formulation, capped bool) *throughputModel {
 // addDigits lets the slots of a channel be multiplied by an II, which only binary variables can be.
 func (s *throughputModel) addDigits(c handshake.ChannelID) {
 	row := []highs.Term{{Var: s.extra[c], Coef: 1}}
+	for _, e := range s.types[c] {
+		row = append(row, highs.Term{Var: e.variable, Coef: float64(e.adds.Slots)})
+		s.digits[c] = append(s.digits[c], effect{e.variable, model.Usage{Totals: handshake.Totals{Latency: e.adds.Latency}}})
+	}
 	for slots := 1; slots <= s.EnoughSlots(c); slots *= 2 {
 		digit := s.addVar(s.channelName(fmt.Sprint("fifo", slots), c), 0, 0, 1, true)
 		s.digits[c] = append(s.digits[c], effect{digit, model.Usage{Totals: handshake.Totals{Slots: slots}}})
@@ -195,8 +199,16 @@ func (s *throughputModel) solve(ctx context.Context, solver solver, done func() 
 	return true, nil
 }
 
+// complete reports whether the model holds every placement. The types that [search.allowTypes]
+// admits later may help to meet a constraint.
+func (s *throughputModel) complete() bool {
+	return !slices.ContainsFunc(s.Domains, func(d model.Domain) bool { return d.Counted && d.Mixed })
+}
+
 func (s *throughputModel) raiseBound(objective float64) {
-	s.cyclesBound = max(s.cyclesBound, objective*s.scale)
+	if s.complete() {
+		s.cyclesBound = max(s.cyclesBound, objective*s.scale)
+	}
 }
 
 // propose offers a solution's registers. The model may lack some path constraints, but those can

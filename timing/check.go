@@ -71,11 +71,12 @@ func (c *Checker) Check(placement handshake.Placement) *Report {
 		r.Delays, r.Latencies = append(r.Delays, m.Units[id].Figures.Data), append(r.Latencies, m.Units[id].Latency)
 	}
 	totals := model.TotalsOf(placement)
-	r.BufferBits = make([][]int64, len(placement))
-	for id, chain := range placement {
-		for i, b := range chain {
-			bits := int64(m.Cost.OfChain(handshake.ChannelID(id), chain[i:i+1]))
-			r.Slots, r.Bits, r.BufferBits[id] = r.Slots+int64(b.Slots), r.Bits+bits, append(r.BufferBits[id], bits)
+	r.BufferBits, r.BufferArea = make([][]int64, len(placement)), make([][]float64, len(placement))
+	for id := range handshake.ChannelID(len(placement)) {
+		for i, b := range placement[id] {
+			bits, area := int64(m.Bits.OfChain(id, placement[id][i:i+1])), m.Amount(m.Cost.OfChain(id, placement[id][i:i+1]))
+			r.Slots, r.Bits, r.Area = r.Slots+int64(b.Slots), r.Bits+bits, r.Area+area
+			r.BufferBits[id], r.BufferArea[id] = append(r.BufferBits[id], bits), append(r.BufferArea[id], area)
 		}
 	}
 	c.checkPaths(r, totals)

@@ -24,8 +24,11 @@ type Report struct {
 	// Loops match [Problem.Loops].
 	Loops       []Loop
 	Slots, Bits int64
-	// BufferBits shares out Bits by channel, and then by buffer.
+	// Area is what a placer minimises, in [Problem.Metric].
+	Area float64
+	// BufferBits and BufferArea share those out by channel, and then by buffer.
 	BufferBits [][]int64
+	BufferArea [][]float64
 	// Faults is empty for a legal placement. Warnings name the limits of the delay model that apply.
 	Faults, Warnings []Finding
 }

@@ -76,7 +76,7 @@ func (e *Estimator) Buffers(p handshake.Placement) (sum fpga.Cells) {
 	return sum
 }
 
-// Units adds up all units but the LSQs, which synthesis leaves out too: see [fpga.Part.QueueCost].
+// Units adds up all units but the LSQs, which synthesis leaves out too: see [Estimator.Queue].
 func (e *Estimator) Units() (sum fpga.Cells) {
 	for id := range e.circuit.Units {
 		sum = sum.Plus(e.Unit(handshake.UnitID(id)))

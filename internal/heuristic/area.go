@@ -103,15 +103,22 @@ func (t *trimmer) reducible(c handshake.ChannelID) bool {
 	return t.choices[c].Slots > 0 && (t.optional(registers[0]) || t.optional(registers[1]) || t.spareSlots(c) > 0)
 }
 
+// trimmable also holds where a slot must stay, but might be of a cheaper type.
+func (t *trimmer) trimmable(c handshake.ChannelID) bool {
+	return t.reducible(c) || (t.Domains[c].Mixed && t.choices[c].Slots > 0)
+}
+
 // trimAll makes each domain as small as the others allow. Needless registers go first, since they
 // may be why other domains need slots.
 func (t *trimmer) trimAll() {
 	for _, c := range t.movable {
-		t.trimRegisters(c, new(channelSet))
-		t.commit()
+		if !t.Domains[c].Mixed {
+			t.trimRegisters(c, new(channelSet))
+			t.commit()
+		}
 	}
 	for _, c := range t.movable {
-		if t.reducible(c) {
+		if t.trimmable(c) {
 			t.trim(c)
 			t.commit()
 		}
@@ -139,15 +146,36 @@ func (t *trimmer) trimRegisters(c handshake.ChannelID, blockers *channelSet) {
 // trim makes one domain as small as the others allow.
 func (t *trimmer) trim(c handshake.ChannelID) {
 	var blockers channelSet
+	start, before := mark{}, t.area
+	if choice := t.choices[c]; t.Domains[c].Mixed {
+		start, choice.Stages = t.mark(), 0
+		t.attempt(c, choice, &blockers)
+	}
 	t.trimRegisters(c, &blockers)
 	for smaller := t.Domains[c].Least(t.choices[c]); smaller < t.choices[c].Slots; {
 		choice := t.choices[c]
 		choice.Slots = smaller
 		smaller += t.attempt(c, choice, &blockers)
 	}
+	if t.Domains[c].Mixed {
+		if t.retype(c, &blockers); t.area > before {
+			t.revert(start)
+		}
+	}
 	for i, word := range blockers {
 		if word != t.blockers[c][i] {
 			t.table.assign(&t.blockers[c][i], word)
+		}
+	}
+}
+
+// retype turns a channel's slots into registers, as far as that is cheaper and its loops have cycles to spare.
+func (t *trimmer) retype(c handshake.ChannelID, blockers *channelSet) {
+	domain, now := &t.Domains[c], t.choices[c]
+	for stages := now.Slots - 1; stages >= 0; stages = min(stages-1, stages*3/4) {
+		choice := domain.Fit(model.Choice{Data: true, Ready: now.Ready, Slots: now.Slots, Stages: stages})
+		if stages = choice.Stages; domain.Area(choice) < domain.Area(now) && t.attempt(c, choice, blockers) == 0 {
+			return
 		}
 	}
 }
@@ -257,7 +285,7 @@ func (t *trimmer) perturb(c handshake.ChannelID) bool {
 	} else {
 		t.flip(r, -1, limit)
 	}
-	limit.area = before + 3*(before-t.area) + 2*t.Domains[t.movable[0]].Prices.Slot()
+	limit.area = before + 3*(before-t.area) + 2*t.Domains[t.movable[0]].Prices.Of(handshake.FIFOBreakNone, 1)
 	if !t.repair(limit) {
 		return false
 	}
@@ -268,7 +296,7 @@ func (t *trimmer) perturb(c handshake.ChannelID) bool {
 	}
 	t.table.steps += int64(len(t.movable)) / 2
 	for _, other := range t.movable {
-		if t.reducible(other) && t.blockers[other].meets(&changed) {
+		if t.trimmable(other) && t.blockers[other].meets(&changed) {
 			old := t.choices[other]
 			if t.trim(other); t.choices[other] != old {
 				changed.add(other)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/presolve"
 )
@@ -14,10 +15,13 @@ import (
 // choice among these registers beats.
 func cutPaths(r *presolve.Subproblem, available func(model.Register) bool) (taken []model.Register, sta *model.STA, charged model.Area) {
 	left := make([]model.Area, 2*len(r.Domains))
-	for register := range model.Register(len(left)) {
-		domain := &r.Domains[register.Channel()]
+	for c := range handshake.ChannelID(len(r.Domains)) {
+		domain, registers := &r.Domains[c], model.RegistersOf(c)
 		smallest := domain.Smallest()
-		left[register] = domain.Area(domain.Fit(smallest.With(register, true, 0))) - domain.Area(smallest)
+		data, ready := smallest.With(registers[0], true, 0), smallest.With(registers[1], true, 0)
+		left[registers[0]] = domain.Cheapest(data) - domain.Cheapest(smallest)
+		// Both together may cost less than each alone.
+		left[registers[1]] = min(domain.Cheapest(ready)-domain.Cheapest(smallest), domain.Cheapest(ready.With(registers[0], true, 0))-domain.Cheapest(data))
 	}
 	sta = model.NewSTA(r.Paths, make([]bool, len(left)))
 	for pin := range model.Pin(len(r.Paths.Pins)) {
@@ -38,12 +42,12 @@ func cutPaths(r *presolve.Subproblem, available func(model.Register) bool) (take
 // LeastArea is a lower bound on the area that needs no solver. It sees the rules and the period,
 // but not the slots that throughput takes.
 func LeastArea(r *presolve.Subproblem) model.Area {
-	smallest := make([]model.Choice, len(r.Domains))
-	for c := range smallest {
-		smallest[c] = r.Domains[c].Smallest()
+	_, _, least := cutPaths(r, func(model.Register) bool { return true })
+	for c := range r.Domains {
+		domain := &r.Domains[c]
+		least += domain.Fixed.Area + domain.Cheapest(domain.Smallest())
 	}
-	_, _, charged := cutPaths(r, func(model.Register) bool { return true })
-	return r.Area(smallest) + charged
+	return least
 }
 
 // dropNeedless keeps a cheap part of the registers that still meets the period, and only the slots
@@ -58,6 +62,6 @@ func dropNeedless(r *presolve.Subproblem, choices []model.Choice) {
 		if domain.Freedom(register) == model.Optional && (register.OnReady() || !domain.Bounded()) {
 			*c = c.With(register, sta.Has(register), 0)
 		}
-		c.Slots = domain.Least(*c)
+		c.Slots, c.Stages = domain.Least(*c), 0
 	}
 }

@@ -81,7 +81,7 @@ func (s *state) cutPath(pins []model.Pin, limit repairLimit) bool {
 		domain, c := &s.Domains[r.Channel()], s.choices[r.Channel()]
 		cost := 1.0
 		if !s.roomy {
-			cost += float64(domain.Area(domain.Fit(c.With(r, true, 0))) - domain.Area(c))
+			cost += float64(max(0, domain.Area(domain.Fit(c.With(r, true, 0)))-domain.Area(c)))
 		}
 		best.consider(s, r, cost+spareSlotCost*float64(domain.Prices.Slot()), limit.noise)
 	}
@@ -141,6 +141,11 @@ func (s *state) shortenCycle(cycle []edgeID, limit repairLimit) bool {
 		for _, c := range role.link.Channels {
 			domain, choice := &s.Domains[c], s.choices[c]
 			r := model.RegisterOf(c, role.backward)
+			if !role.backward && choice.Stages > 0 {
+				choice.Stages-- // No path needs it, so nothing can be better.
+				s.set(c, choice)
+				return true
+			}
 			if role.backward && !choice.Data && domain.Data == model.Optional && domain.Bounded() {
 				r = model.RegisterOf(c, false)
 			} else if !choice.Has(r) || domain.Freedom(r) != model.Optional {

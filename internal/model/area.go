@@ -1,6 +1,10 @@
 package model
 
-import "github.com/bufplace/bufplace/handshake"
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+)
 
 // Area is what the search minimises once the IIs are fixed.
 type Area int64
@@ -33,8 +37,12 @@ func (p *Prices) Of(kind handshake.BufferType, slots int) Area {
 	return p[kind].First + Area(slots-1)*p[kind].Further
 }
 
-// Slot is the area of a FIFO's further slot, by which channels are compared.
-func (p *Prices) Slot() Area { return p[handshake.FIFOBreakNone].Further }
+// Slot is the area of a plain register, by which channels are compared.
+func (p *Prices) Slot() Area { return p[handshake.OneSlotBreakDV].First }
+
+func (p *Prices) uniform() bool {
+	return !slices.ContainsFunc(p[:], func(price Price) bool { return price != Price{p.Slot(), p.Slot()} })
+}
 
 // OfChain is the area of some buffers on one channel.
 func (cost Cost) OfChain(id handshake.ChannelID, chain handshake.Chain) (area Area) {

@@ -29,38 +29,15 @@ type Domain struct {
 	Prices Prices
 	// Counted means that a [Constraint] has a term on the channel.
 	Counted bool
+	// Mixed means that the types of buffer differ in price, and that nothing limits their choice.
+	Mixed bool
+	// Shiftable lets the register and its stages be one SHIFT_REG_BREAK_DV.
+	Shiftable bool
 	// Fusable lets both registers share one slot: a ONE_SLOT_BREAK_DVR, which passes a token only every other cycle.
 	Fusable             bool
 	Data, Ready         Freedom
 	Opaque, Transparent channelattr.Range
 	MinSlots            int
-}
-
-// Choice is what a placer adds to a domain.
-type Choice struct {
-	// Data is a register on data and valid, and Ready one on ready.
-	Data, Ready bool
-	// Slots counts all slots, those of the registers included.
-	Slots int
-}
-
-// Has reports whether the choice holds the register r of its channel.
-func (c Choice) Has(r Register) bool {
-	if r.OnReady() {
-		return c.Ready
-	}
-	return c.Data
-}
-
-// With adds or removes the register r of the choice's channel, and changes the slots by the given number.
-func (c Choice) With(r Register, present bool, slots int) Choice {
-	if r.OnReady() {
-		c.Ready = present
-	} else {
-		c.Data = present
-	}
-	c.Slots += slots
-	return c
 }
 
 // Freedom returns that of the domain's register r.
@@ -107,9 +84,10 @@ func (s *Domain) Most(c Choice) int {
 // Bounded reports whether some choice of registers limits the slots.
 func (s *Domain) Bounded() bool { return s.Most(Choice{Data: s.Data == Required}) < Ample }
 
-// Fit moves the choice's slots into the range that its registers allow.
+// Fit moves the choice's slots and stages into the range that its registers allow.
 func (s *Domain) Fit(c Choice) Choice {
 	c.Slots = min(max(c.Slots, s.Least(c)), s.Most(c))
+	c.Stages = max(0, min(c.Stages, c.Slots-1-max(s.Transparent.Min, count(c.Ready)))) * count(c.Data && s.Mixed)
 	return c
 }
 
@@ -122,53 +100,13 @@ func (s *Domain) Smallest() Choice {
 func (s *Domain) Totals(c Choice) handshake.Totals {
 	return handshake.Totals{
 		Slots:     s.Fixed.Slots + c.Slots,
-		Latency:   s.Fixed.Latency + count(c.Data),
+		Latency:   s.Fixed.Latency + count(c.Data) + c.Stages,
 		ReadyRegs: s.Fixed.ReadyRegs + count(c.Ready),
 	}
 }
 
 // Usage is like [Domain.Totals], with the area.
 func (s *Domain) Usage(c Choice) Usage { return Usage{s.Totals(c), s.Fixed.Area + s.Area(c)} }
-
-// buffers spells a choice, in the order along the channel. A buffer without slots is not there.
-func (s *Domain) buffers(c Choice) [3]handshake.Buffer {
-	register := handshake.Buffer{Type: handshake.OneSlotBreakDV, Latency: 1, Added: true}
-	ready := handshake.Buffer{Type: handshake.OneSlotBreakR, Slots: count(c.Ready), Added: true}
-	switch {
-	case c.Data && c.Ready && c.Slots == 1:
-		register.Type, register.Slots, ready.Slots = handshake.OneSlotBreakDVR, 1, 0
-	case c.Data:
-		if register.Slots = max(s.RegisterSlots(), c.Slots-s.Transparent.Max); register.Slots > 1 {
-			register.Type = handshake.FIFOBreakDV
-		}
-	}
-	return [...]handshake.Buffer{register, {Type: handshake.FIFOBreakNone, Slots: c.Slots - register.Slots - ready.Slots, Added: true}, ready}
-}
-
-// Area is that of the buffers that a choice adds.
-func (s *Domain) Area(c Choice) (area Area) {
-	for _, b := range s.buffers(c) {
-		area += s.Prices.Of(b.Type, b.Slots)
-	}
-	return area
-}
-
-// Chain returns the channel's buffers under a choice.
-func (s *Domain) Chain(c Choice) handshake.Chain {
-	chain := append(handshake.Chain(nil), s.Kept...)
-	for _, b := range s.buffers(c) {
-		if b.Slots > 0 {
-			chain = append(chain, b)
-		}
-	}
-	return chain
-}
-
-// ChoiceOf comes as close to a chain as a choice can.
-func (s *Domain) ChoiceOf(chain handshake.Chain) Choice {
-	has := chain.Totals()
-	return s.Fit(Choice{has.Latency > s.Fixed.Latency, has.ReadyRegs > s.Fixed.ReadyRegs, has.Slots - s.Fixed.Slots})
-}
 
 // Limited reports whether the search cannot take it that the channel has all the slots it may need.
 func (s *Domain) Limited() bool { return s.Counted || s.Bounded() }

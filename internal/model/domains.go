@@ -33,6 +33,10 @@ func (m *Model) Domains(terms Terms) (s *Domains, ok bool) {
 			wires[r] = s.decideWire(r, terms.PreferBare)
 		}
 	}
+	for id := range s.Channels {
+		d := &s.Channels[id]
+		d.Mixed = !d.Prices.uniform() && !m.Compat && d.Data != Forbidden && d.Opaque.Min <= 1 && min(d.Opaque.Max, d.Transparent.Max) >= Ample
+	}
 	s.Paths = m.TimingGraph(m.AllSignals, func(r Register) Wire { return wires[r] })
 	if !m.AllSignals {
 		s.addControlCycles()

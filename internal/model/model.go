@@ -12,10 +12,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/cells"
 )
 
 // Spec mirrors timing.Problem, which converts to it and documents the fields.
@@ -74,7 +76,10 @@ type Model struct {
 	// Memory holds the recurrences through memory of the executed loops that have any, and their shortcuts.
 	Memory []*MarkedGraph
 	Terms  Terms
-	Cost   Cost
+	// Cost is the area to minimise, and Bits that in bits, whatever the metric.
+	Cost, Bits Cost
+	// Estimator gives LUTs and flip-flops.
+	Estimator func() *cells.Estimator
 
 	logic logic
 }
@@ -88,7 +93,11 @@ func New(spec *Spec, blocks *cfdfc.Graph) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Spec: *spec, Blocks: blocks, Units: Units(spec), Cost: bits(spec.Circuit)}
+	m := &Model{Spec: *spec, Blocks: blocks, Units: Units(spec), Cost: bits(spec.Circuit), Bits: bits(spec.Circuit)}
+	m.Estimator = sync.OnceValue(func() *cells.Estimator { return cells.New(m.Circuit, m.Part, m.HDL) })
+	if spec.Metric == fpga.InCells {
+		m.Cost = m.inCells()
+	}
 	m.logic = m.tableLogic()
 	return m.WithLoops(spec.Loops)
 }

@@ -95,10 +95,10 @@ func TestAChoiceCostsWhatItsBuffersDo(t *testing.T) {
 	s := sample.Loop(t, "", "addi")
 	m, id := s.Model(), s.Channel("addi0.1")
 	m.Cost = func(handshake.ChannelID) model.Prices {
-		return model.Prices{handshake.OneSlotBreakDV: {First: 1}, handshake.OneSlotBreakR: {First: 10}, handshake.FIFOBreakNone: {First: 100, Further: 1000}}
+		return model.Prices{handshake.OneSlotBreakDV: {First: 1}, handshake.OneSlotBreakR: {First: 10}, handshake.FIFOBreakNone: {First: 100, Further: 1000}, handshake.FIFOBreakDV: {First: 1, Further: 900}}
 	}
 	domains, _ := m.Domains(m.Terms)
-	for choice, want := range map[model.Choice]model.Area{{}: 0, {Data: true, Slots: 1}: 1, {Ready: true, Slots: 2}: 110, {Data: true, Ready: true, Slots: 5}: 2111} {
+	for choice, want := range map[model.Choice]model.Area{{}: 0, {Data: true, Slots: 1}: 1, {Ready: true, Slots: 2}: 110, {Data: true, Ready: true, Slots: 5}: 2111, {Data: true, Slots: 9}: 7101, {Data: true, Slots: 20}: 17101, {Data: true, Slots: 3, Stages: 2}: 3} {
 		if d := &domains.Channels[id]; d.Area(choice) != want || m.Cost.OfChain(id, d.Chain(choice)) != want {
 			t.Errorf("%+v costs %d, want %d", choice, d.Area(choice), want)
 		}

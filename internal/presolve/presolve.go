@@ -159,9 +159,6 @@ func (r *Subproblem) forbidUseless() {
 		if r.Fillable[c] = domain.Counted; domain.Counted {
 			continue
 		}
-		if domain.Data == model.Optional && len(r.Paths.PinsOf(model.RegisterOf(c, false))) == 0 && !domain.Bounded() {
-			domain.Data = model.Forbidden
-		}
 		if domain.Ready == model.Optional && len(r.Paths.PinsOf(model.RegisterOf(c, true))) == 0 {
 			domain.Ready = model.Forbidden
 		}
@@ -173,5 +170,11 @@ func (r *Subproblem) forbidUseless() {
 				cheaper := cmp.Or(cmp.Compare(rival.Prices.Slot(), domain.Prices.Slot()), cmp.Compare(other, c)) < 0
 				return cheaper && r.standIn[other] == other && !rival.Limited() && slices.Equal(refs, r.LinksOf(other))
 			})
+		// Where types are mixed, a register is also the cheapest slot that there is.
+		slot := domain.Mixed && (r.Fillable[c] || domain.Smallest().Slots > 0)
+		if domain.Data == model.Optional && len(r.Paths.PinsOf(model.RegisterOf(c, false))) == 0 && !domain.Bounded() && !slot {
+			domain.Data = model.Forbidden
+		}
+		domain.Mixed = domain.Mixed && domain.Data != model.Forbidden
 	}
 }

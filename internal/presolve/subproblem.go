@@ -42,7 +42,7 @@ func (r *Subproblem) Project(all []model.Choice) []model.Choice {
 	choices := make([]model.Choice, len(r.Domains))
 	for i := range r.Domains {
 		from, to := all[r.Domains[i].Channel], &choices[r.standIn[i]]
-		*to = model.Choice{Data: to.Data || from.Data, Ready: to.Ready || from.Ready, Slots: to.Slots + from.Slots}
+		*to = model.Choice{Data: to.Data || from.Data, Ready: to.Ready || from.Ready, Slots: to.Slots + from.Slots, Stages: to.Stages + from.Stages}
 	}
 	for i := range choices {
 		domain, c := &r.Domains[i], &choices[i]

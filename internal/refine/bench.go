@@ -1,6 +1,7 @@
 package refine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -22,9 +23,20 @@ type Workload struct {
 	Effort float64
 }
 
-// Simulating returns the options that simulate a design of the model's circuit.
+// Simulating returns the options that simulate a design of the model's circuit. One for any back end runs in VHDL.
 func Simulating(m *model.Model, d handshake.Design) sim.Options {
-	return sim.Options{Placement: d.Placement, Shared: d.Shared, Depths: d.Depths, Impls: model.Impls(m.Units), Blocks: m.Blocks}
+	o := sim.Options{Placement: d.Placement, Shared: d.Shared, Depths: d.Depths, Impls: model.Impls(m.Units), Blocks: m.Blocks}
+	if m.HDL != handshake.AnyHDL {
+		o.HDL = m.HDL
+	}
+	return o
+}
+
+// sizing is like [Simulating], but without the slots that a design for any back end must not come to rely on.
+func sizing(m *model.Model, p handshake.Placement) sim.Options {
+	o := Simulating(m, m.Design(p))
+	o.HDL = cmp.Or(m.HDL, handshake.AnyHDL)
+	return o
 }
 
 // trial is one simulation that a design has to finish in time.
@@ -51,7 +63,7 @@ type bench struct {
 }
 
 func newBench(ctx context.Context, m *model.Model, w Workload, work float64) *bench {
-	return &bench{ctx: ctx, circuit: m.Circuit, model: m, cells: cells.New(m.Circuit, m.Part, m.HDL), runWork: newRunWork(m.Circuit), budget: work * w.Effort}
+	return &bench{ctx: ctx, circuit: m.Circuit, model: m, cells: m.Estimator(), runWork: newRunWork(m.Circuit), budget: work * w.Effort}
 }
 
 // weight counts LUTs and half the flip-flops, the mix of a slice.

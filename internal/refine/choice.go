@@ -23,7 +23,7 @@ func (s *search) area(c choices) (area model.Area) {
 func (c choices) fingerprint() uint64 {
 	h := uint64(14695981039346656037)
 	for _, choice := range c {
-		word := uint64(choice.Slots)
+		word := uint64(choice.Slots)<<32 | uint64(choice.Stages)<<2
 		for _, flag := range [...]bool{choice.Data, choice.Ready} {
 			if word *= 2; flag {
 				word++

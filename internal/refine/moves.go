@@ -12,7 +12,7 @@ type move func(c choices) choices
 
 // moves lists all that may be done with a channel's buffers.
 func (s *search) moves(c choices, id handshake.ChannelID) []move {
-	return slices.Concat(s.slotMoves(c, id), s.fusions(c, id), s.registerMoves(c, id, plain, keepSlots, fuse))
+	return slices.Concat(s.slotMoves(c, id), s.fusions(c, id), s.stagings(c, id), s.registerMoves(c, id, plain, keepSlots, fuse))
 }
 
 // A style says what becomes of slots when registers move.
@@ -43,6 +43,23 @@ func (s *search) fusions(c choices, id handshake.ChannelID) []move {
 		t.dropReplaced(old)
 		return t.choices
 	}}
+}
+
+// stagings lists the ways to make one more of a channel's slots a register, or one fewer.
+func (s *search) stagings(c choices, id handshake.ChannelID) (moves []move) {
+	domain := &s.domains.Channels[id]
+	for _, more := range [...]int{1, -1} {
+		choice := c[id]
+		choice.Stages += more
+		if choice = domain.Fit(choice); choice != c[id] {
+			moves = append(moves, func(old choices) choices {
+				c := slices.Clone(old)
+				c[id] = choice
+				return c
+			})
+		}
+	}
+	return moves
 }
 
 // resize changes the slots of some channels by one each.

@@ -79,6 +79,7 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 		// The checker will say where a loop cannot bear it.
 		domain := &s.domains.Channels[id]
 		domain.Fusable = true
+		domain.Shiftable = slices.ContainsFunc(chain, func(b handshake.Buffer) bool { return b.Added && b.Type == handshake.ShiftRegBreakDV })
 		s.start.choices[id] = domain.ChoiceOf(chain)
 	}
 	s.best, s.current = s.start, s.start
@@ -144,7 +145,7 @@ func (s *search) measure(c candidate) (o outcome, work float64) {
 }
 
 func (s *search) simulate(m *model.Model, p handshake.Placement, limit int64) (*sim.Result, error) {
-	o := Simulating(m, m.Design(p))
+	o := sizing(m, p)
 	o.MaxCycles, o.CyclesOnly = limit, true
 	return sim.Run(s.ctx, m.Circuit, s.inputs, o)
 }

@@ -107,7 +107,7 @@ func (r *traceSizer) try(extra []int, limit int64) bool {
 	if r.work >= traceWork {
 		return false
 	}
-	o := Simulating(r.model, r.model.Design(r.placement(extra)))
+	o := sizing(r.model, r.placement(extra))
 	o.Trace, o.MaxCycles, o.CyclesOnly = r.trace, limit, true
 	run, err := sim.Run(r.ctx, r.model.Circuit, nil, o)
 	if err != nil {

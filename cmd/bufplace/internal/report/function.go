@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"math/big"
 
 	"github.com/bufplace/bufplace"
@@ -29,16 +28,19 @@ type Function struct {
 	LoopCycles     *float64 `json:"loop_cycles"`
 	MeasuredCycles *int64   `json:"measured_cycles,omitempty"`
 	// Deviation says why MeasuredCycles are over 10% off LoopCycles.
-	Deviation      string       `json:"deviation,omitempty"`
-	Speculation    *Speculation `json:"speculation,omitempty"`
-	Slots          int64        `json:"slots"`
-	Bits           int64        `json:"bits"`
-	Proof          *Proof       `json:"proof,omitempty"`
-	Rehearsal      *Rehearsal   `json:"rehearsal,omitempty"`
-	Sharing        *Sharing     `json:"sharing,omitempty"`
-	Queues         *Queues      `json:"lsqs,omitempty"`
-	DataPath       Path         `json:"data_path"`
-	AllSignalsPath Path         `json:"all_signals_path"`
+	Deviation   string       `json:"deviation,omitempty"`
+	Speculation *Speculation `json:"speculation,omitempty"`
+	Slots       int64        `json:"slots"`
+	Bits        int64        `json:"bits"`
+	// Area is in the unit of the option cost.
+	Area           float64    `json:"area"`
+	Estimate       Estimate   `json:"estimate"`
+	Proof          *Proof     `json:"proof,omitempty"`
+	Rehearsal      *Rehearsal `json:"rehearsal,omitempty"`
+	Sharing        *Sharing   `json:"sharing,omitempty"`
+	Queues         *Queues    `json:"lsqs,omitempty"`
+	DataPath       Path       `json:"data_path"`
+	AllSignalsPath Path       `json:"all_signals_path"`
 	// Buffers are filled in by the caller, since their reasons take time.
 	Buffers  []Buffer  `json:"buffers"`
 	Faults   []Finding `json:"faults"`
@@ -75,7 +77,9 @@ type Proof struct {
 	LoopCyclesBound   float64 `json:"loop_cycles_bound"`
 	AreaOptimal       bool    `json:"area_optimal"`
 	BitsBound         int64   `json:"bits_bound"`
-	// AreaGap is the fraction of the bits that is above BitsBound.
+	// Area and AreaBound are in the unit of the option cost. AreaGap is the fraction of the one that is above the other.
+	Area        float64 `json:"area"`
+	AreaBound   float64 `json:"area_bound"`
 	AreaGap     float64 `json:"area_gap"`
 	Interrupted bool    `json:"interrupted"`
 }
@@ -126,6 +130,8 @@ func NewFunction(job *workload.Job, r *bufplace.Result) Function {
 		Speculation:    newSpeculation(job.Circuit, r.Measured),
 		Slots:          r.Report.Slots,
 		Bits:           r.Report.Bits,
+		Area:           r.Report.Area,
+		Estimate:       NewEstimate(r.Estimate),
 		Deviation:      r.Deviation,
 		Proof:          newProof(r),
 		Sharing:        NewSharing(job.Circuit, r),
@@ -173,11 +179,10 @@ func newProof(r *bufplace.Result) *Proof {
 	}
 	proof := &Proof{
 		ThroughputOptimal: p.ThroughputOptimal, LoopCyclesBound: p.CyclesBound,
-		AreaOptimal: p.AreaOptimal, BitsBound: p.BitsBound, Interrupted: p.Interrupted,
+		AreaOptimal: p.AreaOptimal, BitsBound: p.BitsBound, Area: p.Area, AreaBound: p.AreaBound, Interrupted: p.Interrupted,
 	}
-	bits := r.Report.Bits - cmp.Or(r.Rehearsal, new(bufplace.Rehearsal)).Bits - cmp.Or(r.Sharing, new(bufplace.Sharing)).Bits - cmp.Or(r.Queues, new(bufplace.Queues)).Bits
-	if !p.AreaOptimal && bits > p.BitsBound {
-		proof.AreaGap = float64(bits-p.BitsBound) / float64(bits)
+	if !p.AreaOptimal {
+		proof.AreaGap = (p.Area - p.AreaBound) / p.Area
 	}
 	return proof
 }

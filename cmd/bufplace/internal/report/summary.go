@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/timing"
 )
@@ -108,20 +109,21 @@ func (f *Function) writeFigures(s *sheet, o Options) {
 	f.Speculation.write(s)
 	f.Sharing.write(s)
 	f.Queues.write(s)
-	f.writeArea(s)
-	if f.Proof != nil && f.Proof.BitsBound > 0 {
+	f.writeArea(s, o.Cost)
+	if f.Proof != nil && f.Proof.AreaBound > 0 {
 		s.field("  bound", "only for %s's rules at these IIs; another algorithm, or --refine, may need less", o.Algorithm)
 	}
+	f.Estimate.write(s)
 }
 
-func (f *Function) writeArea(s *sheet) {
+func (f *Function) writeArea(s *sheet, metric fpga.Metric) {
 	slots, bits := f.beside()
 	if slots == 0 && f.Rehearsal == nil {
-		s.field("buffers", "%s%s", area(f.Slots, f.Bits), f.Proof.areaText())
+		s.field("buffers", "%s%s", area(f.Slots, f.Bits), f.Proof.areaText(metric))
 		return
 	}
 	s.field("buffers", "%s", area(f.Slots, f.Bits))
-	s.field("  model", "%s%s", area(f.Slots-slots, f.Bits-bits), f.Proof.areaText())
+	s.field("  model", "%s%s", area(f.Slots-slots, f.Bits-bits), f.Proof.areaText(metric))
 	if h := f.Rehearsal; h != nil {
 		s.field("  by trace", "%s against stalls that the model cannot see: about %.0f cycles instead of %.0f",
 			area(h.Slots, h.Bits), h.CyclesAfter, h.CyclesBefore)
@@ -184,16 +186,20 @@ func (f *Function) cyclesText(o Options) string {
 	return fmt.Sprintf("%s; throughput is not proved optimal (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
 }
 
-func (p *Proof) areaText() string {
+func (p *Proof) areaText(metric fpga.Metric) string {
+	text := ""
+	if p != nil && metric == fpga.InCells {
+		text = ", " + amount(p.Area, metric)
+	}
 	switch {
 	case p == nil:
 		return ""
 	case p.AreaOptimal:
-		return "; gap 0%, the least area at these IIs"
-	case p.BitsBound == 0:
-		return "; no lower bound is proved"
+		return text + "; gap 0%, the least area at these IIs"
+	case p.AreaBound == 0:
+		return text + "; no lower bound is proved"
 	}
-	return fmt.Sprintf("; gap %s to the lower bound of %s", percent(p.AreaGap), words.Count(p.BitsBound, "bit"))
+	return text + fmt.Sprintf("; gap %s to the lower bound of %s", percent(p.AreaGap), amount(p.AreaBound, metric))
 }
 
 func (p Path) text() string {

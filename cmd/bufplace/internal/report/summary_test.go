@@ -26,7 +26,7 @@ func TestSummaryOfWhatIsNotProved(t *testing.T) {
 			{Blocks: []handshake.BlockID{5}, II: new(1.0), Throughput: 1},
 		},
 		LoopCycles: new(1e12), Slots: 1, Bits: 10000,
-		Proof:          &Proof{LoopCyclesBound: 9e11, BitsBound: 9999, AreaGap: 0.0001},
+		Proof:          &Proof{LoopCyclesBound: 9e11, BitsBound: 9999, AreaBound: 9999, AreaGap: 0.0001},
 		DataPath:       Path{new(4.5), true, steps[:2]},
 		AllSignalsPath: Path{new(4.501), false, steps},
 	}}}
@@ -81,7 +81,7 @@ func TestTheGapLeavesOutTheRehearsal(t *testing.T) {
 	circuit := &handshake.Circuit{}
 	f := NewFunction(&workload.Job{Circuit: circuit, Target: workload.Target{Part: fpga.Default()}}, &bufplace.Result{
 		Report:    &timing.Report{Slots: 12, Bits: 166},
-		Proof:     &milp.Proof{BitsBound: 90},
+		Proof:     &milp.Proof{BitsBound: 90, Area: 100, AreaBound: 90},
 		Rehearsal: &bufplace.Rehearsal{Slots: 2, Bits: 66, CyclesBefore: 900.2, CyclesAfter: 799.9},
 	})
 	const want = `  buffers      12 slots, 166 bits
@@ -89,14 +89,14 @@ func TestTheGapLeavesOutTheRehearsal(t *testing.T) {
     by trace   2 slots, 66 bits against stalls that the model cannot see: about 800 cycles instead of 900
 `
 	var s sheet
-	f.writeArea(&s)
+	f.writeArea(&s, "")
 	if diff := cmp.Diff(want, s.String()); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
 
 func TestABoundOfNothingIsNoGap(t *testing.T) {
-	if got, want := (&Proof{AreaGap: 1}).areaText(), "; no lower bound is proved"; got != want {
+	if got, want := (&Proof{AreaGap: 1}).areaText(""), "; no lower bound is proved"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,0 +1,123 @@
+package milp
+
+import (
+	"context"
+	"math"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/highs"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// allowTypes admits the buffers that are right only at some IIs. A ONE_SLOT_BREAK_DVR needs an II
+// of 2 in every loop. A shift register does not close up its gaps while it waits, so it needs a
+// stream that has none, and must hold no token at the start.
+func (s *search) allowTypes(context.Context) error {
+	targets := map[int]model.Ratio{}
+	for _, p := range s.subproblems {
+		for i, loop := range p.Loops {
+			targets[loop.Index] = p.targets[i]
+		}
+	}
+	c := s.model.Circuit
+	fast, streams, holdsToken := make([]bool, len(c.Units)), make([]bool, len(c.Channels)), make([]bool, len(c.Channels))
+	for i, g := range s.model.Graphs {
+		ii, targeted := targets[i]
+		if !targeted {
+			ii = s.objective.Goal(model.Whole(1))
+		}
+		for _, n := range g.Nodes {
+			fast[n.Unit] = fast[n.Unit] || ii.Less(model.Whole(2))
+		}
+		for _, l := range g.Links {
+			id := l.Channels[0]
+			streams[id], holdsToken[id] = streams[id] || (ii == model.Whole(1) && g.Executions > 0), holdsToken[id] || l.Tokens > 0
+		}
+	}
+	allow := func(domains []model.Domain) {
+		for i := range domains {
+			if d := &domains[i]; d.Mixed {
+				d.Fusable = !fast[c.Channels[d.Channel].From.Unit] || !fast[c.Channels[d.Channel].To.Unit]
+				d.Shiftable = s.model.HDL == handshake.Verilog && streams[d.Channel] && !holdsToken[d.Channel]
+			}
+		}
+	}
+	allow(s.domains.Channels)
+	for _, p := range s.subproblems {
+		allow(p.Domains)
+	}
+	return nil
+}
+
+// addTypes gives a channel the variables of the buffers other than a register and a transparent
+// FIFO, and each FIFO and shift register the price of its first slot.
+func (f *formulation) addTypes(c handshake.ChannelID, weight float64) {
+	domain := &f.Domains[c]
+	prices, fifo := &domain.Prices, domain.Prices[handshake.FIFOBreakNone]
+	if !domain.Mixed && (fifo.First == fifo.Further || domain.Transparent.Max < model.Ample) {
+		return
+	}
+	most := float64(f.mostSpare(c))
+	register := prices.Of(handshake.OneSlotBreakDV, 1)
+	add := func(prefix string, upper float64, adds handshake.Totals, area model.Area) highs.Var {
+		v := f.addVar(f.channelName(prefix, c), weight*float64(area), 0, upper, true)
+		f.types[c] = append(f.types[c], effect{v, model.Usage{Totals: adds, Area: area}})
+		return v
+	}
+	// needs says that some variables add up to no more than most times a binary one, unless that is absent.
+	needs := func(prefix string, binary highs.Var, most float64, vars ...highs.Var) {
+		if row := []highs.Term{{Var: binary, Coef: most}}; binary != absent {
+			for _, v := range vars {
+				row = append(row, highs.Term{Var: v, Coef: -1})
+			}
+			f.atLeast(f.channelName(prefix, c), 0, row...)
+		}
+	}
+	data, ready := f.registers[model.RegisterOf(c, false)], f.registers[model.RegisterOf(c, true)]
+	var spare []highs.Var
+	if f.extra[c] != absent {
+		needs("fifo_first", add("has_fifo", 1, handshake.Totals{}, fifo.First-fifo.Further), most, f.extra[c])
+	}
+	if f.extra[c] != absent && domain.Mixed {
+		stages := add("stages", most, handshake.Totals{Slots: 1, Latency: 1}, register)
+		needs("stages_first", data, most, stages)
+		spare = []highs.Var{f.extra[c], stages}
+		var instead []highs.Var // These take the place of the register.
+		replace := func(prefix string, kind handshake.BufferType, latency int) {
+			has := add("has_"+prefix, 1, handshake.Totals{}, prices[kind].First-register)
+			slots := add(prefix, most, handshake.Totals{Slots: 1, Latency: latency}, prices[kind].Further)
+			needs(prefix+"_first", has, most, slots)
+			spare, instead = append(spare, slots), append(instead, has)
+		}
+		if replace("opaque_fifo", handshake.FIFOBreakDV, 0); domain.Shiftable {
+			replace("shift", handshake.ShiftRegBreakDV, 1)
+		}
+		needs("one_register", data, 1, instead...)
+	}
+	if domain.Fusable && domain.Ready != model.Forbidden && domain.Least(model.Choice{Data: true, Ready: true}) == 1 {
+		fused := add("fused", 1, handshake.Totals{Slots: -1}, prices.Of(handshake.OneSlotBreakDVR, 1)-register-prices.Of(handshake.OneSlotBreakR, 1))
+		needs("fused_data", data, 1, fused)
+		needs("fused_ready", ready, 1, fused)
+		alone := []highs.Term{{Var: fused, Coef: -most}}
+		for _, v := range spare {
+			alone = append(alone, highs.Term{Var: v, Coef: -1})
+		}
+		f.atLeast(f.channelName("fused_alone", c), -most, alone...)
+	}
+}
+
+// mostSpare is the most slots that are of use on a channel, beyond its registers'.
+func (f *formulation) mostSpare(c handshake.ChannelID) int {
+	domain := &f.Domains[c]
+	most := max(1, domain.Smallest().Slots)
+	if domain.Counted {
+		return max(most, f.EnoughSlots(c), countedSlots)
+	}
+	for _, ref := range f.LinksOf(c) {
+		most = max(most, int(math.Ceil(f.SlowestII(int(ref.Loop)).Float()/f.bounds[ref.Loop].Float())))
+	}
+	return most
+}
+
+// countedSlots is as many as a linear constraint may ask of one channel, where types are mixed.
+const countedSlots = 1024
