@@ -41,7 +41,7 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 }
 
 // Check judges the buffers that a circuit has, whoever placed them. What is wrong with them is in
-// the report's Faults, and is not an error. With [FPL22] the period bounds all signals, and
+// the report's Faults, and is not an error. With [FPL22] or [Mapped] the period bounds all signals, and
 // otherwise data alone.
 func Check(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error) {
 	r, err := newRun(ctx, c, o, true)
@@ -74,8 +74,8 @@ func newRun(ctx context.Context, c *handshake.Circuit, o Options, asBuilt bool) 
 		return nil, &OptionError{"size-lsqs", err.Error()}
 	}
 	r := &run{options: o, Result: &Result{Algorithm: o.Algorithm, Solver: NoSolver, Problem: timing.Problem{
-		Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22, Compat: o.Compat, AsBuilt: asBuilt,
-		HDL: o.HDL, Metric: o.Cost,
+		Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22 || o.Algorithm == Mapped, Compat: o.Compat, AsBuilt: asBuilt,
+		HDL: o.HDL, Mapped: o.Algorithm == Mapped, Metric: o.Cost,
 	}}}
 	if asBuilt {
 		r.Problem.Circuit, r.Placement = c.AsBuilt(), c.Placement()

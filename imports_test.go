@@ -13,7 +13,7 @@ const foundations = "ir channelattr handshake hw/fpga hw/dlti internal/graph int
 // mayImport lists what else each package may. The command, and what is under it, may import anything.
 var mayImport = map[string]string{
 	"cfdfc":                   "",
-	"internal/model":          "cfdfc internal/cells",
+	"internal/model":          "cfdfc internal/cells internal/mapped",
 	"internal/presolve":       "internal/model",
 	"internal/heuristic":      "internal/model internal/presolve",
 	"internal/highs":          "",

@@ -22,6 +22,8 @@ const (
 	FPGA20 Algorithm = "fpga20"
 	// FPL22 meets the period on data, valid and ready.
 	FPL22 Algorithm = "fpl22"
+	// Mapped does too, by what synthesis makes of the units' gates instead of by the part's table.
+	Mapped Algorithm = "mapped"
 	// OnMerges is Dynamatic's baseline: two registers after each merge, whatever the period.
 	OnMerges Algorithm = "on-merges"
 )
@@ -51,7 +53,7 @@ type Options struct {
 	// HDL is the back end to place for. Under the default, [handshake.AnyHDL], the result is right in both.
 	HDL       handshake.HDL
 	Algorithm Algorithm
-	// Cost is the metric of the area to minimise.
+	// Cost is the metric of the area to minimise. The default is bits, but cells for [Mapped].
 	Cost   fpga.Metric
 	Solver Solver
 	Effort milp.Effort
@@ -97,11 +99,14 @@ func (o Options) resolve() (Options, error) {
 	}
 	o.FPU, o.Period = cmp.Or(o.FPU, fpga.FloPoCo), cmp.Or(o.Period, DefaultPeriod)
 	o.Algorithm, o.Solver, o.Effort = cmp.Or(o.Algorithm, FPGA20), cmp.Or(o.Solver, Auto), cmp.Or(o.Effort, milp.Normal)
+	if o.Algorithm == Mapped {
+		o.Cost = cmp.Or(o.Cost, fpga.InCells)
+	}
 	o.HDL, o.Cost = cmp.Or(o.HDL, handshake.AnyHDL), cmp.Or(o.Cost, fpga.InBits)
 	searches := o.Algorithm != OnMerges
 	return o, cmp.Or(
 		oneOf("fpu", o.FPU, fpga.FloPoCo, fpga.Vivado),
-		oneOf("algorithm", o.Algorithm, FPGA20, FPL22, OnMerges),
+		oneOf("algorithm", o.Algorithm, FPGA20, FPL22, Mapped, OnMerges),
 		oneOf("hdl", o.HDL, handshake.AnyHDL, handshake.VHDL, handshake.Verilog),
 		oneOf("cost", o.Cost, fpga.InBits, fpga.InCells),
 		oneOf("solver", o.Solver, Auto, HiGHS, Builtin),
@@ -115,6 +120,7 @@ func (o Options) resolve() (Options, error) {
 		require("compat", !o.Compat || o.HDL == handshake.AnyHDL, "Dynamatic's model is the same for both back ends, so it does not go with hdl"),
 		require("algorithm", searches || (!o.Share && !o.SizeLSQs), "on-merges has no model of the loops, so it does not go with share or size-lsqs"),
 		require("share", !o.Share || o.HDL != handshake.Verilog, "only Dynamatic's VHDL back end has a sharing_wrapper, so it does not go with hdl verilog"),
+		require("compat", !o.Compat || o.Algorithm != Mapped, "Dynamatic's model takes its delays from the table, so it does not go with mapped"),
 		require("dump-milp", o.DumpMILP == "" || (searches && o.Solver != Builtin), "only HiGHS has models to write, so it does not go with the built-in placer or on-merges"),
 	)
 }

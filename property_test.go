@@ -132,7 +132,7 @@ func drawConstraints(t *rapid.T, s subject) subject {
 func TestAnyConstraintsAreMetOrExplained(t *testing.T) {
 	var corpus [][2][]byte
 	for _, c := range append(testkit.Cases(t), testkit.SharedCases(t)...) {
-		if mlir := testkit.ReadFile(t, c.MLIR); len(mlir) < 16000 && c.Name != "shift16" {
+		if mlir := testkit.ReadFile(t, c.MLIR); len(mlir) < 16000 {
 			corpus = append(corpus, [2][]byte{mlir, testkit.ReadFile(t, c.Frequencies)})
 		}
 	}

@@ -43,7 +43,7 @@ func TestRunGivesEachFunctionARow(t *testing.T) {
 		"described.mlir":        strings.Replace(fir, "module {", described, 1),
 		"overrun.mlir":          strings.ReplaceAll(fir, "memref<256xi32>", "memref<200xi32>"),
 		"overrun.inputs.txt":    strings.Repeat(strings.Repeat("1,", 199)+"1\n", 2),
-		"slow.mlir":             testdata(t, "circuits/shift16/input.mlir"),
+		"slow.mlir":             strings.Replace(testdata(t, "circuits/shift16/input.mlir"), "module {", strings.Replace(described, "5.0", "2.0", 1), 1),
 		"two.mlir":              fir + strings.Replace(fir, "@fir", "@b", 1),
 		"two.b.frequencies.csv": "0,1,1,0\n1,1,7,1\n1,2,1,0\n",
 		"two.fir.inputs.txt":    inputs,

@@ -188,6 +188,9 @@ func (s *search) deadLoop() string {
 func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleError, p *path, canRelax bool) {
 	c := k.model.Circuit
 	subject, pos := "the wire to "+c.ChannelName(p.channel), c.Units[c.Channels[p.channel].To.Unit].Pos
+	if channel := &c.Channels[p.channel]; k.model.Mapped && p.units == nil && channel.From.Unit != handshake.NoUnit {
+		p.units = []handshake.UnitID{channel.From.Unit, channel.To.Unit}
+	}
 	var names []string
 	for _, u := range p.units {
 		names = append(names, c.Units[u].Name)
@@ -199,13 +202,13 @@ func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleE
 		e.Summary = ir.Errorf(pos, "no register may break the combinational loop through %s", words.List(names, "and")).Error()
 		return
 	}
-	if len(names) == 1 && p.delay == k.model.Units[p.units[0]].Figures.Data {
+	if len(names) == 1 && (k.model.Mapped || p.delay == k.model.Units[p.units[0]].Figures.Data) {
 		subject = names[0]
 	}
 	e.Summary = ir.Errorf(pos, "%s takes %v, more than the period of %v, and no register can split it", subject, p.delay, k.model.Period).Error()
 	advice := "A longer period would not be enough, since there is another conflict too."
 	if e.LeastPeriod = k.leastPeriod(ctx); e.LeastPeriod > 0 {
-		advice = fmt.Sprintf("The least period that works is %v.", e.LeastPeriod)
+		advice = leastWorks(e.LeastPeriod)
 	}
 	if canRelax {
 		advice = e.Advice + " " + advice

@@ -35,7 +35,7 @@ func TestConflictsAreMinimal(t *testing.T) {
 		conflict    []string
 		leastPeriod fpga.Time
 	}{
-		"a slow unit": {"shift16", 4000, false, nil, "shrsi0 takes 5.234 ns", nil, 5234},
+		"a slow unit": {"shift16", 2000, false, nil, "shrsi0 takes 2.312 ns", nil, 2312},
 		"a slow wire": {"fir256", 4000, false, sample.Props{"addi2.1": slow}, "the wire to addi2.1 takes 4.5 ns", nil, 4500},
 		"a path": {
 			"fir256", 3000, false, sample.Props{"fork4.0": noOpaque, "cmpi0.0": noOpaque, "subi0.1": noBuffer},

@@ -47,7 +47,13 @@ func Solve(ctx context.Context, m *model.Model, o Options) (handshake.Placement,
 	if err != nil {
 		return nil, model.Bounds{}, err
 	}
-	return t.solve(ctx)
+	if !m.Mapped {
+		return t.solve(ctx)
+	}
+	if err := t.slowUnit(ctx); err != nil {
+		return nil, model.Bounds{}, err
+	}
+	return t.solveMapped(ctx)
 }
 
 // Prove says how near a legal placement is to the bounds of [Solve]. To beat one is an error, since

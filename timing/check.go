@@ -34,7 +34,7 @@ type Checker struct {
 	// invalid is set in place of the model.
 	invalid  error
 	warnings []Finding
-	// data and all are nil if the user's delays make them depend on the placement.
+	// data and all are nil if the user's delays, or the buffers' own, make them depend on the placement.
 	data, all *model.TimingGraph
 }
 
@@ -51,7 +51,7 @@ func NewChecker(p *Problem) *Checker {
 func CheckerOf(m *model.Model) *Checker {
 	c := &Checker{model: m, warnings: modelLimits(m)}
 	for id := range handshake.ChannelID(len(m.Circuit.Channels)) {
-		if m.WireOf(id, true) != m.WireOf(id, false) {
+		if m.Mapped || m.WireOf(id, true) != m.WireOf(id, false) {
 			return c
 		}
 	}
@@ -79,7 +79,7 @@ func (c *Checker) Check(placement handshake.Placement) *Report {
 			r.BufferBits[id], r.BufferArea[id] = append(r.BufferBits[id], bits), append(r.BufferArea[id], area)
 		}
 	}
-	c.checkPaths(r, totals)
+	c.checkPaths(r, placement, totals)
 	c.checkConstraints(r, placement, totals)
 	c.checkLinear(r, placement, totals)
 	c.checkLoops(r, totals)

@@ -31,7 +31,7 @@ func modelLimits(m *model.Model) []Finding {
 
 func limitOf(m *model.Model, id handshake.UnitID) string {
 	op, u := &m.Circuit.Units[id], &m.Units[id]
-	if op.Role == handshake.Wire {
+	if op.Role == handshake.Wire || m.Mapped && !u.Boxed {
 		return ""
 	}
 	if op.Kind == handshake.Instance && op.Stated == nil {

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
@@ -8,9 +9,9 @@ import (
 	"github.com/bufplace/bufplace/internal/words"
 )
 
-// timers measure the paths on data, and those on all signals.
-func (c *Checker) timers(totals []handshake.Totals) (onData, onAll *model.STA) {
-	m, data, all := c.model, c.data, c.all
+// timers measure the paths on data, and those on all signals. The totals say where the registers are.
+func (c *Checker) timers(placement handshake.Placement, totals []handshake.Totals) (onData, onAll *model.STA) {
+	m, data, all := c.model.Holding(placement), c.data, c.all
 	registered := make([]bool, 2*len(totals))
 	for id := range handshake.ChannelID(len(totals)) {
 		registered[model.RegisterOf(id, false)] = totals[id].Latency > 0
@@ -27,9 +28,9 @@ func (c *Checker) stepName(s Step) string {
 	return c.model.Circuit.ChannelName(s.Channel) + " (" + string(s.Signal) + ")"
 }
 
-func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
+func (c *Checker) checkPaths(r *Report, placement handshake.Placement, totals []handshake.Totals) {
 	m, name := c.model, c.stepName
-	data, all := c.timers(totals)
+	data, all := c.timers(placement, totals)
 	r.DataPath, r.AllPath = criticalPath(data), criticalPath(all)
 	if r.AllPath.Cyclic {
 		var names []string
@@ -47,18 +48,50 @@ func (c *Checker) checkPaths(r *Report, totals []handshake.Totals) {
 		r.fault(PeriodMissed, c.position(last.Channel), "the path from %s to %s takes %v, more than the period of %v", name(first), name(last), timed.Delay, m.Period)
 	}
 	c.checkStages(r)
+	c.checkPorts(r, data)
+}
+
+// checkPorts warns of the first path that runs from a floating-point core into a pipelined unit. Both have
+// logic at their ports, which a table without figures for it takes for none.
+func (c *Checker) checkPorts(r *Report, data *model.STA) {
+	m := c.model
+	if m.Mapped {
+		return
+	}
+	var seen []bool
+	for id := range m.Units {
+		from, core := &m.Circuit.Units[id], &m.Units[id]
+		if !from.Kind.UsesFPU() || core.Latency == 0 || core.Figures.Out.Data > 0 {
+			continue
+		}
+		if seen == nil {
+			seen = make([]bool, len(m.Circuit.Channels))
+		}
+		for todo := []model.Pin{model.PinOf(from.Outputs[0], model.Data)}; len(todo) > 0; todo = todo[1:] {
+			channel := todo[0].Channel()
+			if seen[channel] || !data.Open(todo[0]) {
+				continue
+			}
+			seen[channel] = true
+			if to := m.Circuit.Channels[channel].To.Unit; m.Units[to].Latency > 0 {
+				r.Warnings = append(r.Warnings, Finding{ModelLimit, from.Pos, fmt.Sprintf(
+					"no register stands between %s and %s, and the table does not time the logic at their ports; --algorithm=mapped does",
+					from.Name, m.Circuit.Units[to].Name)})
+				return
+			}
+			for _, hop := range data.Graph.Out(todo[0]) {
+				todo = append(todo, hop.Pin)
+			}
+		}
+	}
 }
 
 // checkStages makes the slowest stage inside a pipelined unit the critical path, if it misses the
-// period. No buffer can help it, so a placer is only warned, by [modelLimits].
+// period or the delays are mapped. No buffer can help it, so a placer is only warned, by [modelLimits].
 func (c *Checker) checkStages(r *Report) {
-	m, slowest, delay := c.model, handshake.NoUnit, c.model.Period
-	for id := range handshake.UnitID(len(m.Units)) {
-		if stage := m.Units[id].Stage; stage > delay {
-			slowest, delay = id, stage
-		}
-	}
-	if slowest == handshake.NoUnit {
+	m := c.model
+	slowest, delay := m.SlowestUnit()
+	if slowest == handshake.NoUnit || delay <= m.Period && !m.Mapped {
 		return
 	}
 	u := &m.Circuit.Units[slowest]
@@ -67,7 +100,7 @@ func (c *Checker) checkStages(r *Report) {
 			*path = Path{Delay: delay, Steps: []Step{{u.Inputs[0], Data, 0}, {u.Outputs[0], Data, delay}}}
 		}
 	}
-	if m.AsBuilt {
+	if m.AsBuilt && delay > m.Period {
 		r.fault(PeriodMissed, u.Pos, "%s takes %v between its own registers, more than the period of %v", u.Name, delay, m.Period)
 	}
 }
@@ -98,6 +131,9 @@ func pathThrough(sta *model.STA, slowest model.Pin) Path {
 		if sta.Open(run.Pins[i]) {
 			path.Steps[i+1].Arrival = sta.Before(run.Pins[i]) + sta.Graph.Pins[run.Pins[i]].Across + step
 		}
+	}
+	for i := 1; i < len(run.Pins); i++ {
+		path.Steps[i].Arrival -= sta.Graph.Pins[run.Pins[i]].Setup
 	}
 	// A channel's own delay may follow the last pin.
 	path.Steps[len(path.Steps)-1].Arrival = delay

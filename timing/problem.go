@@ -23,6 +23,8 @@ type Problem struct {
 	AsBuilt bool
 	// HDL is the back end that will build the circuit. The zero value is any.
 	HDL handshake.HDL
+	// Mapped takes the delays from the units' gates and the part's fabric, not from its table. It needs AllSignals.
+	Mapped bool
 	// Metric is that of the area to minimise.
 	Metric fpga.Metric
 	// Shared and Depths complete the placements that are judged, as in a [handshake.Design]. With AsBuilt, the

@@ -75,7 +75,7 @@ func (c *Checker) newInquiry(placement handshake.Placement, r *Report) *inquiry 
 		Checker: c, placement: placement, report: r, totals: model.TotalsOf(placement),
 		requirements: map[handshake.ChannelID][]model.Requirement{}, loops: map[handshake.ChannelID][]int{},
 	}
-	q.data, q.all = c.timers(q.totals)
+	q.data, q.all = c.timers(placement, q.totals)
 	for _, k := range c.model.Terms.Requirements {
 		q.requirements[k.Channel] = append(q.requirements[k.Channel], k)
 	}
@@ -144,7 +144,7 @@ func (q *inquiry) path(id handshake.ChannelID, with handshake.Totals, _ handshak
 	}
 	data, all := q.data, q.all
 	if lost != nil && m.WireOf(id, true) != m.WireOf(id, false) {
-		data, all = q.timers(q.totals)
+		data, all = q.timers(q.placement, q.totals)
 	}
 	// A placement that meets the period on all signals is taken to be meant to.
 	timed := data

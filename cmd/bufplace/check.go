@@ -43,10 +43,29 @@ func placedSignals(jobs []*workload.Job) signals {
 	return dataSignals
 }
 
+// delays is where the units' delays come from.
+type delays string
+
+const (
+	tableDelays  delays = "table"
+	mappedDelays delays = "mapped"
+)
+
+// placedDelays are the mapped ones if all functions were placed by them.
+func placedDelays(jobs []*workload.Job) delays {
+	if slices.ContainsFunc(jobs, func(job *workload.Job) bool {
+		return job.Circuit.Stamp == nil || job.Circuit.Stamp.Algorithm != string(bufplace.Mapped)
+	}) {
+		return tableDelays
+	}
+	return mappedDelays
+}
+
 type checker struct {
 	*app
 	jobFlags
 	signals    signals
+	delays     delays
 	compat     bool
 	json, page *output
 }
@@ -59,6 +78,7 @@ func checkCommand() command {
 		declare: func(a *app, flags *pflag.FlagSet) action {
 			c := &checker{app: a}
 			flags.Var(choice(&c.signals, "WHICH", allSignals, dataSignals), "signals", "what must meet the period: all, data (default: as placed, or all)")
+			flags.Var(choice(&c.delays, "WHICH", tableDelays, mappedDelays), "delays", "table, mapped (default: as placed, or table)")
 			c.target.declarePeriod(flags)
 			c.target.declareHDL(flags)
 			c.target.declare(flags)
@@ -84,8 +104,19 @@ func (c *checker) run(path string) error {
 	}
 	ctx, cancel := c.context()
 	defer cancel()
+	if c.delays == "" && c.signals != dataSignals && !c.compat {
+		c.delays = placedDelays(jobs)
+	}
+	if c.delays == mappedDelays {
+		if c.signals = cmp.Or(c.signals, allSignals); c.signals != allSignals {
+			return usagef("--delays=mapped times all signals, so it does not go with --signals=data")
+		}
+	}
 	c.signals = cmp.Or(c.signals, placedSignals(jobs))
-	options := bufplace.Options{Algorithm: c.signals.algorithm(), Compat: c.compat}
+	options, asked := bufplace.Options{Algorithm: c.signals.algorithm(), Compat: c.compat}, report.Options{Signals: string(c.signals), Compat: c.compat}
+	if c.delays == mappedDelays {
+		options.Algorithm, asked.Algorithm = bufplace.Mapped, bufplace.Mapped
+	}
 	results, failures := make([]*bufplace.Result, len(jobs)), make([]*sim.RunError, len(jobs))
 	err = c.showing("checking", func(*progress) error {
 		return parallel.Each(len(jobs), func(i int) (err error) {
@@ -97,7 +128,7 @@ func (c *checker) run(path string) error {
 		return err
 	}
 
-	document := &report.Placements{Header: c.header(src.name, c.source.record(report.Options{Signals: string(c.signals), Compat: c.compat}))}
+	document := &report.Placements{Header: c.header(src.name, c.source.record(asked))}
 	var faults []timing.Finding
 	for i, result := range results {
 		document.Functions, faults = append(document.Functions, report.NewFunction(jobs[i], result)), append(faults, result.Report.Faults...)

@@ -93,9 +93,9 @@ type searchFlags struct{ bufplace.Options }
 
 func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	f.Algorithm, f.Solver, f.Effort = bufplace.FPGA20, bufplace.Auto, milp.Normal
-	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.OnMerges).advising(dynamaticsOwn),
-		"algorithm", "fpga20 (times data; default), fpl22 (all signals), on-merges")
-	flags.Var(choice(&f.Cost, "UNIT", fpga.InBits, fpga.InCells), "cost", "area to minimise: bits (default), cells (LUTs + flip-flops/2)")
+	flags.Var(choice(&f.Algorithm, "NAME", bufplace.FPGA20, bufplace.FPL22, bufplace.Mapped, bufplace.OnMerges).advising(dynamaticsOwn),
+		"algorithm", "fpga20 (data; default), fpl22 (all signals), mapped (as built), on-merges")
+	flags.Var(choice(&f.Cost, "UNIT", fpga.InBits, fpga.InCells), "cost", "area to minimise: bits, cells (LUTs + flip-flops/2; default for mapped)")
 	done := under(flags, goalSection)
 	flags.Var(value[float64]{&f.MaxII, "N", parseMaxII}, "max-ii", "least area at which no loop's II is above N")
 	flags.Var(value[float64]{&f.SlackPercent, "PERCENT", parseSlack}, "slack", "least area within PERCENT of the best speed")

@@ -3,6 +3,7 @@ package fpga_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,7 +60,13 @@ func readShared(t *testing.T, name string) *fpga.Part {
 }
 
 func TestBuiltinIsDynamaticsTable(t *testing.T) {
-	if diff := cmp.Diff(readShared(t, "components.json").Tables(), fpga.Default().Tables()); diff != "" {
+	want := readShared(t, "components.json").Tables()
+	outlier := &want[slices.IndexFunc(want, func(t fpga.Table) bool { return t.Op == "shrsi" })].Logic.Data[4]
+	if *outlier != (fpga.DataDelay{Width: 16, Delay: 5234}) {
+		t.Errorf("the outlier is now %v", *outlier)
+	}
+	outlier.Delay = 2312
+	if diff := cmp.Diff(want, fpga.Default().Tables()); diff != "" {
 		t.Error(diff)
 	}
 }

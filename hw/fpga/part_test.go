@@ -39,7 +39,7 @@ func TestUnit(t *testing.T) {
 		{"addi", "", 0, 4000, figures{1117, 0, 1, true}},
 		{"addi", fpga.Vivado, 9, 4000, figures{1653, 0, 16, true}},
 		{"addi", "", 128, 4000, figures{2301, 0, 64, true}},
-		{"shrsi", "", 16, 4000, figures{5234, 0, 16, true}},
+		{"shrsi", "", 16, 4000, figures{2312, 0, 16, true}},
 		{"fork", "", 128, 4000, figures{0, 0, 128, true}},
 		{"muli", "", 32, 4000, figures{0, 4, 64, true}},
 		{"addf", "", 32, 2922, figures{0, 10, 32, true}},

@@ -153,8 +153,9 @@ var xc7k160t = []Table{
 		Data:  []DataDelay{{1, 537}, {2, 1117}, {4, 1538}, {8, 1950}, {16, 2493}, {32, 2519}, {64, 3586}},
 		Valid: 1117, Ready: 1123, VR: 1125,
 	}},
+	// Dynamatic lists 5.234 ns for 16 bits, far above its figure for 32. This is that of shrui.
 	{Op: "shrsi", Logic: DelayTable{
-		Data:  []DataDelay{{1, 537}, {2, 1117}, {4, 1532}, {8, 1839}, {16, 5234}, {32, 3007}, {64, 3485}},
+		Data:  []DataDelay{{1, 537}, {2, 1117}, {4, 1532}, {8, 1839}, {16, 2312}, {32, 3007}, {64, 3485}},
 		Valid: 1117, Ready: 1123, VR: 1125,
 	}},
 	{Op: "shrui", Logic: DelayTable{

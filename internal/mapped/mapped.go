@@ -8,12 +8,14 @@
 package mapped
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/cells"
 	"github.com/bufplace/bufplace/internal/rtl"
+	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
 
 // The signals of a channel.
@@ -38,50 +40,111 @@ type Arc struct {
 
 // Logic is the delays of a circuit's units, and of any buffers on it. It is safe for concurrent use.
 type Logic struct {
-	// Arcs leave out the signals that never change, and those that nothing reads.
+	// Arcs have a pin at one end at least. They leave out the signals that never change or that nothing reads.
 	Arcs []Arc
-	// Live tells, by pin, the others.
-	Live []bool
+	// Stages are, by unit, the longest path between its own registers.
+	Stages []fpga.Time
 
-	fabric  fpga.Fabric
-	hdl     handshake.HDL
+	fabric fpga.Fabric
+	hdl    handshake.HDL
+	// live tells, by pin, the signals that the arcs have.
+	live []bool
+	// bits and ripples are by channel.
 	bits    []int
+	ripples []fpga.Time
 	buffers sync.Map // from bufferKey to [Signals]Crossing
 }
 
-// New times the units of a circuit without its buffers. Its error is an [*ir.Error] for a unit that cannot be built.
-func New(c *handshake.Circuit, impls []handshake.Impl, part *fpga.Part, hdl handshake.HDL) (*Logic, error) {
-	m, err := rtl.Elaborate(c, rtl.Options{Placement: make(handshake.Placement, len(c.Channels)), Impls: impls, HDL: hdl})
-	if err != nil {
-		return nil, err
-	}
+// Options say how the units are built. Their Placement is not used.
+type Options = rtl.Options
+
+// New times the units of a circuit without its buffers. For [handshake.AnyHDL] each arc is the slower of
+// the two back ends'. Its error is an [*ir.Error] for a unit that cannot be built.
+func New(c *handshake.Circuit, part *fpga.Part, o Options) (*Logic, error) {
+	hdl := o.HDL
+	o.Placement = make(handshake.Placement, len(c.Channels))
 	l := &Logic{fabric: part.Fabric(), hdl: hdl, bits: make([]int, len(c.Channels))}
-	links, estimator := make([]rtl.Link, len(c.Channels)), cells.New(c, part, hdl)
-	for id := range handshake.ChannelID(len(links)) {
-		links[id], l.bits[id] = m.Produced(id), estimator.Bits(id)
+	estimator, backEnds := cells.New(c, part, hdl), []handshake.HDL{hdl}
+	for id := range l.bits {
+		l.bits[id] = estimator.Bits(handshake.ChannelID(id))
 	}
-	l.Arcs, l.Live = prune(newWalk(m, l.fabric, links, l.bits).arcs(), Signals*len(links))
+	if hdl != handshake.VHDL && hdl != handshake.Verilog {
+		l.hdl, backEnds = handshake.VHDL, []handshake.HDL{handshake.VHDL, handshake.Verilog}
+	}
+	l.ripples = ripples(c, l.fabric, l.bits)
+	found := newPaths(len(c.Units))
+	for _, o.HDL = range backEnds {
+		m, err := rtl.Elaborate(c, o)
+		if err != nil {
+			return nil, err
+		}
+		links := make([]rtl.Link, len(c.Channels))
+		for id := range handshake.ChannelID(len(links)) {
+			if links[id] = m.Produced(id); m.Speculative(id) != netlist.Low {
+				links[id].Data = append(slices.Clip(links[id].Data), m.Speculative(id))
+			}
+		}
+		newWalk(m, l.fabric, links, l.bits, l.ripples).find(found)
+	}
+	l.Stages = found.stages
+	l.Arcs, l.live = prune(found.arcs, Signals*len(c.Channels))
 	return l, nil
 }
 
-// prune keeps the arcs that lie between two registers.
+// ripples finds the channels that lead from one carry chain to another. The second starts on the low bits
+// while the first is still rippling, so a path pays for that only once, unless a register stands between them.
+func ripples(c *handshake.Circuit, f fpga.Fabric, bits []int) []fpga.Time {
+	ripples := make([]fpga.Time, len(c.Channels))
+	adds := func(k handshake.Kind) bool { return k == handshake.AddI || k == handshake.SubI }
+	for i := range c.Units {
+		u := &c.Units[i]
+		if !adds(u.Kind) && (u.Kind != handshake.CmpI || u.Predicate == "eq" || u.Predicate == "ne") {
+			continue
+		}
+		for _, in := range u.Inputs {
+			origin := c.Origin(in)
+			if origin == handshake.NoUnit || !adds(c.Units[origin].Kind) {
+				continue
+			}
+			ripple := f.CarryBit * fpga.Time(min(bits[in], bits[c.Units[origin].Outputs[0]]))
+			for id := in; ; id = c.Units[c.Channels[id].From.Unit].Inputs[0] {
+				if ripples[id] = max(ripples[id], ripple); c.Channels[id].From.Unit == origin {
+					break
+				}
+			}
+		}
+	}
+	return ripples
+}
+
+// prune drops the arcs that lead to no register and to no cycle.
 func prune(arcs []Arc, pins int) (kept []Arc, live []bool) {
-	into := make([][]Pin, pins+1)
+	into, exits := make([][]Pin, pins), make([]int, pins)
 	for _, a := range arcs {
-		into[a.To+1] = append(into[a.To+1], a.From)
+		if a.From != Register {
+			if exits[a.From]++; a.To != Register {
+				into[a.To] = append(into[a.To], a.From)
+			}
+		}
+	}
+	var dead []Pin
+	for p := range Pin(pins) {
+		if exits[p] == 0 {
+			dead = append(dead, p)
+		}
+	}
+	for ; len(dead) > 0; dead = dead[1:] {
+		for _, p := range into[dead[0]] {
+			if exits[p]--; exits[p] == 0 {
+				dead = append(dead, p)
+			}
+		}
 	}
 	live = make([]bool, pins)
-	for todo := into[0]; len(todo) > 0; todo = todo[1:] {
-		if p := todo[0]; p != Register && !live[p] {
-			live[p], todo = true, append(todo, into[p+1]...)
-		}
+	for p := range live {
+		live[p] = exits[p] > 0
 	}
-	for _, a := range arcs {
-		if a.To == Register || live[a.To] {
-			kept = append(kept, a)
-		}
-	}
-	return kept, live
+	return slices.DeleteFunc(arcs, func(a Arc) bool { return a.To != Register && !live[a.To] }), live
 }
 
 // Crossing is what some buffers do to one signal.
@@ -113,6 +176,24 @@ func (l *Logic) Chain(id handshake.ChannelID, chain handshake.Chain) (all [Signa
 		one := l.buffer(b, l.bits[id])
 		all = [Signals]Crossing{all[Data].then(one[Data]), all[Valid].then(one[Valid]), one[Ready].then(all[Ready])}
 	}
+	if all[Data].Launch > 0 {
+		all[Data].Launch += l.ripples[id]
+	}
+	for signal := range all {
+		if !l.live[int(id)*Signals+signal] {
+			all[signal] = Crossing{Cut: all[signal].Cut}
+		}
+	}
+	return all
+}
+
+// Registers returns what the plainest register on each of a channel's signals does to it.
+func (l *Logic) Registers(id handshake.ChannelID) [Signals]Crossing {
+	all := l.Chain(id, handshake.Chain{{Type: handshake.OneSlotBreakDV, Slots: 1, Latency: 1}})
+	all[Ready] = l.Chain(id, handshake.Chain{{Type: handshake.OneSlotBreakR, Slots: 1}})[Ready]
+	for signal := range all {
+		all[signal].Cut = false
+	}
 	return all
 }
 
@@ -134,11 +215,15 @@ func (l *Logic) buffer(b handshake.Buffer, bits int) (crossings [Signals]Crossin
 	for signal := range crossings {
 		crossings[signal].Cut = b.Latency > 0 && signal != Ready || signal == Ready && handshake.Chain{b}.Totals().ReadyRegs > 0
 	}
-	for _, a := range newWalk(m, l.fabric, []rtl.Link{in, out}, []int{bits, bits}).arcs() {
+	found := newPaths(1)
+	newWalk(m, l.fabric, []rtl.Link{in, out}, []int{bits, bits}, make([]fpga.Time, 2)).find(found)
+	for _, a := range found.arcs {
 		switch {
-		case a.From == Register && a.To == Register:
 		case a.From == Register:
-			crossings[a.To%Signals].Launch = a.Delay
+			// Ready leaves by the first link, and the others by the second.
+			if a.To == Ready || a.To == Signals+Data || a.To == Signals+Valid {
+				crossings[a.To%Signals].Launch = a.Delay
+			}
 		case a.To == Register:
 			crossings[a.From%Signals].Setup = max(crossings[a.From%Signals].Setup, a.Delay)
 		default:

@@ -23,35 +23,32 @@ type cone struct {
 	leaves []rtl.Net
 	// bits is how many of the net's bits vary.
 	bits int
+	// ripple is the part of the delay that a carry chain which follows need not wait for.
+	ripple fpga.Time
 }
 
 // walk finds the paths between the pins of a netlist.
 type walk struct {
 	*rtl.Module
 	fpga.Fabric
-	// pins are by net, and bits by channel.
-	pins []Pin
-	bits []int
+	// pins are by net, and bits and ripples by channel.
+	pins    []Pin
+	bits    []int
+	ripples []fpga.Time
 	// given marks the nets that a port or a core drives, and through has the operands of a combinational core.
 	given   []bool
 	through map[rtl.Net]*rtl.Instance
 	cones   []cone
-	state   []state
+	// built and judged mark the nets whose entries in cones and fixed are known, or being worked out.
+	built, fixed, judged []bool
 }
 
-type state uint8
-
-const (
-	unseen state = iota
-	open
-	done
-)
-
-func newWalk(m *rtl.Module, f fpga.Fabric, links []rtl.Link, bits []int) *walk {
+func newWalk(m *rtl.Module, f fpga.Fabric, links []rtl.Link, bits []int, ripples []fpga.Time) *walk {
 	nets := int(m.Nets())
 	w := &walk{
-		Module: m, Fabric: f, pins: slices.Repeat([]Pin{Register}, nets), bits: bits,
-		given: make([]bool, nets), through: map[rtl.Net]*rtl.Instance{}, cones: make([]cone, nets), state: make([]state, nets),
+		Module: m, Fabric: f, pins: slices.Repeat([]Pin{Register}, nets), bits: bits, ripples: ripples,
+		given: make([]bool, nets), through: map[rtl.Net]*rtl.Instance{}, cones: make([]cone, nets),
+		built: make([]bool, nets), fixed: make([]bool, nets), judged: make([]bool, nets),
 	}
 	for i, l := range links {
 		first := Pin(i * Signals)
@@ -82,24 +79,44 @@ func doublings(each fpga.Time, n int) fpga.Time {
 	return fpga.Time(math.Round(float64(each) * math.Log2(float64(max(n, 1)))))
 }
 
-// arcs lists the longest path for each pair of a pin or register, and another.
-func (w *walk) arcs() (arcs []Arc) {
-	at := map[[2]Pin]int{}
+// paths holds the longest path between each two pins or registers.
+type paths struct {
+	arcs   []Arc
+	index  map[[2]Pin]int
+	stages []fpga.Time
+}
+
+func newPaths(units int) *paths {
+	return &paths{index: map[[2]Pin]int{}, stages: make([]fpga.Time, units)}
+}
+
+func (p *paths) add(a Arc, cell netlist.Tag) {
+	if a.From == Register && a.To == Register {
+		if cell != rtl.Outside {
+			p.stages[cell] = max(p.stages[cell], a.Delay)
+		}
+		return
+	}
+	i, known := p.index[[2]Pin{a.From, a.To}]
+	if !known {
+		i, p.index[[2]Pin{a.From, a.To}], p.arcs = len(p.arcs), len(p.arcs), append(p.arcs, a)
+	}
+	p.arcs[i].Delay = max(p.arcs[i].Delay, a.Delay)
+}
+
+func (w *walk) find(found *paths) {
+	var cell netlist.Tag
 	end := func(to Pin, from []source, delay fpga.Time) {
 		for _, s := range from {
-			i, known := at[[2]Pin{s.pin, to}]
-			if !known {
-				i, at[[2]Pin{s.pin, to}], arcs = len(arcs), len(arcs), append(arcs, Arc{From: s.pin, To: to})
-			}
-			arcs[i].Delay = max(arcs[i].Delay, s.delay+delay)
+			found.add(Arc{s.pin, to, s.delay + delay}, cell)
 		}
 	}
 	enable := func(n rtl.Net, bits int) { end(Register, w.read(n).closed(w), w.Enable+doublings(w.Fanout, bits)) }
 	for n := range w.Nets() {
-		if w.pins[n] != Register {
+		g := w.Module.Gate(n)
+		if cell = g.Tag; w.pins[n] != Register {
 			end(w.pins[n], w.driver(n).closed(w), 0)
 		}
-		g := w.Module.Gate(n)
 		if g.Op != netlist.Register || g.IsConstant() {
 			continue
 		}
@@ -112,12 +129,13 @@ func (w *walk) arcs() (arcs []Arc) {
 	}
 	for _, p := range w.Ports {
 		for _, n := range p.Nets {
-			if p.Output {
+			if cell = w.Module.Gate(n).Tag; p.Output {
 				end(Register, w.read(n).closed(w), 0)
 			}
 		}
 	}
 	for _, core := range w.Instances {
+		cell = core.Cell
 		for _, p := range core.Ports {
 			for _, n := range p.Nets {
 				switch {
@@ -130,7 +148,6 @@ func (w *walk) arcs() (arcs []Arc) {
 			}
 		}
 	}
-	return arcs
 }
 
 // closed returns the sources, with the one-bit logic counted.
@@ -170,21 +187,34 @@ func merged(a, b []source) []source {
 
 // read is the cone that a gate sees in an operand. It stops at a pin, unless that is constant.
 func (w *walk) read(n rtl.Net) cone {
-	c, pin := w.driver(n), w.pins[n]
-	if pin == Register || w.state[n] == done && c.sources == nil {
-		return c
+	pin := w.pins[n]
+	switch {
+	case pin == Register:
+		return w.driver(n)
+	case w.isFixed(n):
+		return cone{}
 	}
-	c = cone{sources: []source{{pin, 0}}, leaves: []rtl.Net{n}, bits: 1}
+	c := cone{sources: []source{{pin, 0}}, leaves: []rtl.Net{n}, bits: 1}
 	if pin%Signals == Data {
-		c.bits = w.bits[pin/Signals]
+		c.bits, c.ripple = w.bits[pin/Signals], w.ripples[pin/Signals]
 	}
 	return c
 }
 
+// isFixed reports whether a net depends on constants alone. One on a cycle does not.
+func (w *walk) isFixed(n rtl.Net) bool {
+	if !w.judged[n] {
+		w.judged[n] = true
+		g := w.Module.Gate(n)
+		w.fixed[n] = g.IsConstant() || !w.given[n] && g.Op != netlist.Register && !slices.ContainsFunc(g.Inputs, func(in rtl.Net) bool { return !w.isFixed(in) })
+	}
+	return w.fixed[n]
+}
+
 func (w *walk) driver(n rtl.Net) cone {
-	if w.state[n] == unseen {
-		w.state[n] = open
-		w.cones[n], w.state[n] = w.build(n), done
+	if !w.built[n] {
+		w.built[n] = true
+		w.cones[n] = w.build(n)
 	}
 	return w.cones[n]
 }
@@ -197,7 +227,7 @@ func (w *walk) build(n rtl.Net) (c cone) {
 	case g.IsConstant():
 		return c
 	case w.given[n] || g.Op == netlist.Register:
-		return cone{[]source{{Register, w.Register}}, []rtl.Net{n}, w.Width(n)}
+		return cone{sources: []source{{Register, w.Register}}, leaves: []rtl.Net{n}, bits: w.Width(n)}
 	case g.Op == netlist.Copy || g.Op == netlist.Feedback || g.Op == netlist.SignExtend:
 		return w.read(g.Inputs[0])
 	}
@@ -215,7 +245,9 @@ func (w *walk) build(n rtl.Net) (c cone) {
 		return c
 	}
 	if g.Op == netlist.Choose {
-		c.bits = max(c.bits, 1)
+		c.bits, c.ripple = max(c.bits, 1), max(in[1].ripple, in[2].ripple)
+	} else if g.Op == netlist.Add || g.Op == netlist.Sub {
+		c.ripple = w.CarryBit * fpga.Time(c.bits)
 	}
 	for i, delay := range w.delays(g.Op, in, c.bits) {
 		c.sources = merged(c.sources, later(in[i].closed(w), delay))
@@ -234,7 +266,8 @@ func (w *walk) delays(op netlist.Op, in [3]cone, bits int) [3]fpga.Time {
 	case netlist.Choose:
 		return [3]fpga.Time{w.Mux + doublings(w.Fanout, bits), w.Mux, w.Mux}
 	case netlist.Add, netlist.Sub, netlist.Less, netlist.LessSigned:
-		return alike(w.Carry + w.CarryBit*fpga.Time(widest))
+		ripple := w.CarryBit * fpga.Time(widest)
+		return [3]fpga.Time{w.Carry + max(ripple-in[0].ripple, 0), w.Carry + max(ripple-in[1].ripple, 0)}
 	case netlist.Mul:
 		return alike(w.multiplier(widest))
 	case netlist.Equal:
@@ -294,5 +327,5 @@ func (w *walk) core(n rtl.Net, core *rtl.Instance) (c cone) {
 	if c.sources = merged(later(in[0].sources, delays[0]), later(in[1].sources, delays[1])); len(c.sources) == 0 {
 		return cone{}
 	}
-	return cone{c.sources, []rtl.Net{n}, w.Width(n)}
+	return cone{sources: c.sources, leaves: []rtl.Net{n}, bits: w.Width(n)}
 }

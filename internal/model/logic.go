@@ -3,6 +3,7 @@ package model
 import (
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/mapped"
 )
 
 // logic is what a delay estimator says of a circuit's units.
@@ -12,6 +13,9 @@ type logic struct {
 	ports []port
 	// floors are nil, or like ports for the units whose arcs do not pass that logic.
 	floors []port
+	// gates are nil for the table. crossings are, by pin, the logic of buffers that is allowed for.
+	gates     *mapped.Logic
+	crossings []mapped.Crossing
 }
 
 // arc is a combinational path through a unit.
@@ -43,19 +47,25 @@ func (m *Model) WireOf(c handshake.ChannelID, registered bool) Wire {
 func (m *Model) TimingGraph(allSignals bool, wire func(Register) Wire) *TimingGraph {
 	timed := func(p Pin) bool { return allSignals || p.Signal() == Data }
 	pins := make([]PinDelays, len(m.logic.ports))
+	wires := make([]Wire, len(pins))
 	for p := range Pin(len(pins)) {
 		if pins[p].Register = p.Register(); timed(p) {
 			w, port := wire(p.Register()), m.logic.ports[p]
 			if m.logic.floors != nil {
 				port.lead, port.trail = max(port.lead, m.logic.floors[p].lead), max(port.trail, m.logic.floors[p].trail)
 			}
-			pins[p] = PinDelays{p.Register(), port.lead + w.Before, port.trail + w.After, w.Across}
+			var x mapped.Crossing
+			if m.Mapped {
+				x = m.logic.crossings[p]
+				w, port = cross(x, w, port)
+			}
+			wires[p], pins[p] = w, PinDelays{p.Register(), port.lead + w.Before, port.trail + w.After, w.Across, x.Setup}
 		}
 	}
 	arcs := make([]arc, 0, len(m.logic.arcs))
 	for _, a := range m.logic.arcs {
 		if timed(a.from) && timed(a.to) {
-			a.delay += wire(a.from.Register()).After + wire(a.to.Register()).Before
+			a.delay += wires[a.from].After + wires[a.to].Before
 			arcs = append(arcs, a)
 		}
 	}

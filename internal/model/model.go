@@ -31,6 +31,7 @@ type Spec struct {
 	Compat     bool
 	AsBuilt    bool
 	HDL        handshake.HDL
+	Mapped     bool
 	Metric     fpga.Metric
 	Shared     []handshake.SharingGroup
 	Depths     map[handshake.UnitID]handshake.QueueDepths
@@ -41,6 +42,8 @@ func (s *Spec) Validate() error {
 	switch {
 	case s == nil || s.Circuit == nil:
 		return errors.New("the problem has no circuit")
+	case s.Mapped && (!s.AllSignals || s.Compat):
+		return errors.New("mapped delays are for all signals, and not for Dynamatic's model")
 	case s.Part == nil:
 		return errors.New("the problem has no part")
 	case s.Period <= 0 || s.Period >= untimed:
@@ -98,7 +101,11 @@ func New(spec *Spec, blocks *cfdfc.Graph) (*Model, error) {
 	if spec.Metric == fpga.InCells {
 		m.Cost = m.inCells()
 	}
-	m.logic = m.tableLogic()
+	if !m.Mapped {
+		m.logic = m.tableLogic()
+	} else if m.logic, err = m.mappedLogic(); err != nil {
+		return nil, err
+	}
 	return m.WithLoops(spec.Loops)
 }
 

@@ -62,7 +62,15 @@ func (t *STA) Through(p Pin) fpga.Time {
 	if !t.Open(p) {
 		return max(t.Before(p), t.After(p))
 	}
-	return min(t.Before(p)+t.Graph.Pins[p].Across+t.After(p), Forever)
+	return extend(t.Before(p)+t.After(p), t.Graph.Pins[p].Across)
+}
+
+// extend adds to a path's delay. What it adds is negative where a register would have taken longer.
+func extend(delay, more fpga.Time) fpga.Time {
+	if delay >= Forever {
+		return Forever
+	}
+	return delay + more
 }
 
 // floor is the delay on one side of p if all its neighbours were registered.
@@ -101,7 +109,7 @@ func (t *STA) via(s *side, hop Hop, enough fpga.Time) fpga.Time {
 	if enough != Forever {
 		enough -= near
 	}
-	return min(t.measure(s, hop.Pin, enough)+near, Forever)
+	return extend(t.measure(s, hop.Pin, enough), near)
 }
 
 // Run is a sequence of unregistered pins.

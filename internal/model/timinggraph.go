@@ -14,6 +14,8 @@ type PinDelays struct {
 	Lead, Trail fpga.Time
 	// Across is the pin's own delay when it is not registered.
 	Across fpga.Time
+	// Setup is the part of every delay into the pin that only a register there takes. Across gives it back.
+	Setup fpga.Time
 }
 
 // Hop is an arc, seen from one of its ends.

@@ -19,6 +19,8 @@ type Unit struct {
 	Latency int
 	// Stage is the longest delay between two of the unit's own registers.
 	Stage fpga.Time
+	// Boxed marks, under mapped delays, a core that synthesis takes for a black box.
+	Boxed bool
 	// Width is that at which the unit was looked up.
 	Width int
 	// Tabled means that the part has figures for the unit.

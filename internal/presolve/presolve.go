@@ -118,11 +118,12 @@ func (r *Subproblem) indexLinks() {
 }
 
 // findStandIns keeps, of channels that plain wiring joins, only the cheapest as a place for buffers.
-// Nothing may be asked of them, and the wiring must take no time.
+// Nothing may be asked of them, and the wiring must take no time. Under mapped delays even then
+// a register's own logic differs from one to the next.
 func (r *Subproblem) findStandIns(m *model.Model, local func(handshake.ChannelID) handshake.ChannelID) {
 	sets := graph.NewDisjointSets[handshake.ChannelID](len(r.Domains))
 	plain := func(domain handshake.ChannelID) bool {
-		if domain == outside || m.Compat {
+		if domain == outside || m.Compat || m.Mapped {
 			return false
 		}
 		d := &r.Domains[domain]

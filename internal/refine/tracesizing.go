@@ -28,6 +28,8 @@ type traceSizer struct {
 	model *model.Model
 	start handshake.Placement
 	trace []handshake.BlockID
+	// barred are the channels that get no slots.
+	barred []handshake.ChannelID
 	// extra are the slots added so far, by channel, and cycles what they take.
 	extra   []int
 	cycles  int64
@@ -51,10 +53,21 @@ func SizeByTrace(ctx context.Context, m *model.Model, start handshake.Placement,
 		return nil, Estimate{}
 	}
 	before := r.cycles
-	if !r.search() {
-		return nil, Estimate{}
+	// Slots have logic of their own. Where that is too slow, the search starts over without that channel.
+	for range 4 {
+		if !r.search() {
+			break
+		}
+		late := m.Late(r.placement(r.extra))
+		if late == nil {
+			return r.placement(r.extra), Estimate{scale * float64(before), scale * float64(r.cycles)}
+		}
+		for _, pin := range late {
+			r.barred = append(r.barred, pin.Channel())
+		}
+		r.cycles, r.work = before, r.work/2
 	}
-	return r.placement(r.extra), Estimate{scale * float64(before), scale * float64(r.cycles)}
+	return nil, Estimate{}
 }
 
 // search gives room to every channel, and takes it back where it gains too little. It reports
@@ -62,7 +75,11 @@ func SizeByTrace(ctx context.Context, m *model.Model, start handshake.Placement,
 func (r *traceSizer) search() bool {
 	before, cost := r.cycles, r.model.Cost
 	least := max(noiseCycles, int64(noise*float64(before)))
-	if before-least < 1 || !r.try(room(r.model, r.start, shallow), before-least) {
+	ample := room(r.model, r.start, shallow)
+	for _, id := range r.barred {
+		ample[id] = 0
+	}
+	if before-least < 1 || !r.try(ample, before-least) {
 		return false
 	}
 	// price is the cycles that an area must save.

@@ -76,7 +76,6 @@ type Case struct {
 }
 
 // Cases returns the circuits of testdata/circuits, sorted by name.
-// One of them, shift16, cannot meet the default period.
 func Cases(t testing.TB) []Case {
 	t.Helper()
 	return casesIn(t, Testdata(t, "circuits"))

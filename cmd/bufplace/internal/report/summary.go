@@ -19,11 +19,17 @@ func (d *Placements) Summary() string {
 		f.writeFigures(&s, d.Options)
 		s.field("data path", "%s", f.DataPath.text())
 		s.field("all signals", "%s", f.AllSignalsPath.text())
-		if f.DataPath.MeetsPeriod && !f.AllSignalsPath.MeetsPeriod {
-			s.field("", "%s does not time valid and ready; --algorithm=fpl22 does", d.Options.Algorithm)
-		}
+	}
+	if unseen, ok := untimed[d.Options.Algorithm]; ok {
+		s.field("", "%s does not time %s; --algorithm=mapped does", d.Options.Algorithm, unseen)
 	}
 	return s.String()
+}
+
+// untimed are the paths that each of the table's algorithms cannot see.
+var untimed = map[bufplace.Algorithm]string{
+	bufplace.FPGA20: "valid and ready, memory controllers or buffers",
+	bufplace.FPL22:  "memory controllers or buffers",
 }
 
 // Verdict is the text for check. It has the critical path pin by pin, and leaves the faults'

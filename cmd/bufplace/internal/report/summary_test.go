@@ -43,7 +43,7 @@ func TestSummaryOfWhatIsNotProved(t *testing.T) {
     bound      only for fpga20's rules at these IIs; another algorithm, or --refine, may need less
   data path    4.5 ns from addi0.1 to cmpi0.0, within the period
   all signals  4.501 ns from addi0.1 to mux0.0 (ready), OVER the period
-               fpga20 does not time valid and ready; --algorithm=fpl22 does
+               fpga20 does not time valid and ready, memory controllers or buffers; --algorithm=mapped does
 `
 	if diff := cmp.Diff(want, d.Summary()); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)

@@ -1,0 +1,135 @@
+package mapped_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/mapped"
+	"github.com/bufplace/bufplace/ir"
+)
+
+// fabric has figures that can be told apart in a sum.
+var fabric = fpga.Fabric{Packing: 1, Register: 1_000_000, Enable: 100_000, Carry: 10_000, Mux: 1000, Gate: 300, Fanout: 70, Tree: 20, CarryBit: 1}
+
+const kernel = `handshake.func @f(%a: !handshake.channel<i16>, %b: !handshake.channel<i16>, %c: !handshake.channel<i16>, %d: !handshake.channel<i16>,
+  %e: !handshake.channel<i16>, ...) -> (!handshake.channel<i16>) {
+%sum = addi %a, %b {handshake.name = "add"} : <i16>
+%less = cmpi ult, %sum, %c {handshake.name = "cmp"} : <i16>
+%s = source : <>
+%k = constant %s {value = 3 : i16} : <>, <i16>
+%shifted = shli %d, %k {handshake.name = "shift"} : <i16>
+%m = mux %less [%shifted, %e] {handshake.name = "mux"} : <i1>, [<i16>, <i16>] to <i16>
+end {handshake.name = "end"} %m : <i16>
+}`
+
+type timed struct {
+	*mapped.Logic
+	channels map[string]handshake.ChannelID
+}
+
+func timeText(t *testing.T, hdl handshake.HDL, text string) timed {
+	t.Helper()
+	file, err := ir.Parse("kernel.mlir", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var detect handshake.Syntax
+	circuits, err := handshake.Read(file, detect)
+	if err != nil {
+		t.Fatal(err)
+	}
+	part, err := fpga.Default().WithFabric(fabric)
+	if err != nil {
+		t.Fatal(err)
+	}
+	k := timed{channels: map[string]handshake.ChannelID{}}
+	if k.Logic, err = mapped.New(circuits[0], part, mapped.Options{HDL: hdl}); err != nil {
+		t.Fatal(err)
+	}
+	for id := range handshake.ChannelID(len(circuits[0].Channels)) {
+		k.channels[circuits[0].ChannelName(id)] = id
+	}
+	return k
+}
+
+const none = -1
+
+func (k timed) delay(from string, a mapped.Pin, to string, b mapped.Pin) fpga.Time {
+	pin := func(channel string, signal mapped.Pin) mapped.Pin {
+		if channel == "" {
+			return mapped.Register
+		}
+		return mapped.Pin(k.channels[channel])*mapped.Signals + signal
+	}
+	if i := slices.IndexFunc(k.Arcs, func(arc mapped.Arc) bool { return arc.From == pin(from, a) && arc.To == pin(to, b) }); i >= 0 {
+		return k.Arcs[i].Delay
+	}
+	return none
+}
+
+func TestArcs(t *testing.T) {
+	const data, valid, ready = mapped.Data, mapped.Valid, mapped.Ready
+	vhdl, verilog, either := timeText(t, handshake.VHDL, kernel), timeText(t, handshake.Verilog, kernel), timeText(t, handshake.AnyHDL, kernel)
+	for name, c := range map[string]struct{ got, want fpga.Time }{
+		"an adder ripples":                {vhdl.delay("add.0", data, "cmp.0", data), 10_016},
+		"a chain after it need not":       {vhdl.delay("cmp.0", data, "mux.0", data), 10_000},
+		"but for its other operand":       {vhdl.delay("cmp.1", data, "mux.0", data), 10_016},
+		"a join is one gate":              {vhdl.delay("add.0", valid, "cmp.0", valid), 300},
+		"valid gates the other's ready":   {vhdl.delay("add.0", valid, "add.1", ready), 300},
+		"a shift by a constant is wires":  {vhdl.delay("shift.0", data, "mux.1", data), 0},
+		"and so is its handshake":         {vhdl.delay("shift.0", valid, "mux.1", valid), 0},
+		"a source reads no ready":         {vhdl.delay("mux.1", ready, "shift.1", ready), none},
+		"data passes one choice":          {verilog.delay("mux.2", data, "end.0", data), 1000},
+		"or two":                          {either.delay("mux.2", data, "end.0", data), 2000},
+		"the slot's flag selects 16 bits": {vhdl.delay("", 0, "end.0", data), 1_001_280},
+		"the slot cuts ready":             {vhdl.delay("end.0", ready, "mux.2", ready), none},
+		"and enables 16 bits":             {vhdl.delay("end.0", ready, "", 0) / 100_000, 1},
+		"Verilog has no slot":             {either.delay("end.0", ready, "mux.2", ready), verilog.delay("end.0", ready, "mux.2", ready)},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: got %d ps, want %d", name, c.got, c.want)
+		}
+	}
+	if verilog.delay("end.0", ready, "mux.2", ready) == none {
+		t.Error("ready does not pass a mux in Verilog")
+	}
+}
+
+// Every net of a loop is met again while its own cone is being worked out.
+func TestArcsOnALoop(t *testing.T) {
+	k := timeText(t, handshake.Verilog, `handshake.func @f(%a: !handshake.control<>, %c: !handshake.channel<i1>, ...) -> (!handshake.control<>) {
+%first = br %a {handshake.bb = 0 : ui32} : <>
+%m = merge %first, %again {handshake.bb = 1 : ui32, handshake.name = "merge"} : <>
+%again, %done = cond_br %c, %m {handshake.bb = 1 : ui32, handshake.name = "branch"} : <i1>, <>
+end {handshake.bb = 2 : ui32, handshake.name = "end"} %done : <>
+}`)
+	for _, to := range []string{"merge.1", "end.0"} {
+		if k.delay("branch.1", mapped.Valid, to, mapped.Valid) == none || k.delay(to, mapped.Ready, "branch.1", mapped.Ready) == none {
+			t.Errorf("there are no arcs between the branch and %s", to)
+		}
+	}
+}
+
+func TestBuffers(t *testing.T) {
+	k := timeText(t, handshake.VHDL, kernel)
+	dv, r := handshake.Buffer{Type: handshake.OneSlotBreakDV, Slots: 1, Latency: 1}, handshake.Buffer{Type: handshake.OneSlotBreakR, Slots: 1}
+	for name, c := range map[string]struct {
+		channel string
+		chain   handshake.Chain
+		signal  int
+		want    mapped.Crossing
+	}{
+		"a register":             {"add.0", handshake.Chain{dv}, mapped.Data, mapped.Crossing{Launch: 1_000_000, Cut: true}},
+		"between two chains":     {"cmp.0", handshake.Chain{dv}, mapped.Data, mapped.Crossing{Launch: 1_000_016, Cut: true}},
+		"a ready register":       {"add.0", handshake.Chain{r}, mapped.Data, mapped.Crossing{Across: 1000, Launch: 1_001_280}},
+		"two of them":            {"add.0", handshake.Chain{r, r}, mapped.Data, mapped.Crossing{Setup: 1000, Across: 2000, Launch: 1_002_280}},
+		"one before a register":  {"add.0", handshake.Chain{r, dv}, mapped.Data, mapped.Crossing{Setup: 1000, Launch: 1_000_000, Cut: true}},
+		"ready enables the data": {"add.0", handshake.Chain{dv}, mapped.Ready, mapped.Crossing{Setup: 100_755, Across: 300, Launch: 1_000_300}},
+	} {
+		if got := k.Chain(k.channels[c.channel], c.chain)[c.signal]; got != c.want {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
+		}
+	}
+}
