@@ -35,7 +35,9 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 		return nil, err
 	}
 	if r.Proof != nil {
-		r.Proof.Interrupted = ctx.Err() != nil
+		if r.Proof.Interrupted = ctx.Err() != nil; o.Price != nil {
+			r.Proof.BitsBound = 0
+		}
 	}
 	return r.Result, nil
 }
@@ -72,6 +74,9 @@ func newRun(ctx context.Context, c *handshake.Circuit, o Options, asBuilt bool) 
 	}
 	if err := c.CanSizeQueues(); o.SizeLSQs && !asBuilt && err != nil {
 		return nil, &OptionError{"size-lsqs", err.Error()}
+	}
+	if o.Refine {
+		o.simulatedSlack, o.SlackPercent = o.SlackPercent, 0
 	}
 	r := &run{options: o, Result: &Result{Algorithm: o.Algorithm, Solver: NoSolver, Problem: timing.Problem{
 		Circuit: c, Part: o.Part, FPU: o.FPU, Period: o.Period, AllSignals: o.Algorithm == FPL22 || o.Algorithm == Mapped, Compat: o.Compat, AsBuilt: asBuilt,

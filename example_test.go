@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/bufplace/bufplace"
@@ -60,4 +61,32 @@ func ExampleCheck() {
 	}
 	// Output:
 	// the path from extui4.0 (data) to fork2.0 (data) takes 4.226 ns, more than the period of 4 ns
+}
+
+// The search minimises the caller's own prices, under the caller's own rows.
+func ExamplePlace_ownGoal() {
+	_, circuit := readCircuit("testdata/fir.mlir")
+	multiplier := slices.IndexFunc(circuit.Units, func(u handshake.Unit) bool { return u.Name == "muli0" })
+	left, right := circuit.Units[multiplier].Inputs[0], circuit.Units[multiplier].Inputs[1]
+
+	result, err := bufplace.Place(context.Background(), circuit, bufplace.Options{
+		// Count slots, whatever their width. Those on the left operand cost five times as much.
+		Price: func(id handshake.ChannelID, _ handshake.BufferType) int64 {
+			if id == left {
+				return 5
+			}
+			return 1
+		},
+		Constraints: []bufplace.Constraint{{
+			Name:  "room at the multiplier",
+			Terms: []bufplace.Term{{Channel: left, Slots: 1}, {Channel: right, Slots: 1}},
+			Min:   new(3.0),
+		}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("slots:", result.Placement[left].Totals().Slots, "and", result.Placement[right].Totals().Slots)
+	// Output:
+	// slots: 0 and 3
 }

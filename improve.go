@@ -18,7 +18,7 @@ func (o Options) sizesByTrace() bool {
 // sizeByTrace adds slots against the stalls that a short simulation along the profile shows.
 func (r *run) sizeByTrace(ctx context.Context, o outcome) (*outcome, error) {
 	placement, estimate := refine.SizeByTrace(ctx, r.model, o.Placement, r.Profile)
-	if placement == nil {
+	if placement == nil || r.options.Constraints != nil && len(r.checker.Check(placement).Faults) > 0 {
 		return nil, nil
 	}
 	slots, bits := r.beside(&o, placement)
@@ -41,7 +41,7 @@ func (r *run) placeForForwarding(ctx context.Context, o outcome) (*outcome, erro
 	if !refine.Forwards(ctx, r.model, o.Design, w) {
 		return nil, nil
 	}
-	free, err := r.solve(ctx, r.model.Forwarding())
+	free, err := r.solveAt(ctx, r.model.Forwarding(), 0, "")
 	if err != nil {
 		return nil, err
 	}

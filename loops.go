@@ -21,7 +21,10 @@ func (r *run) buildModel(ctx context.Context) error {
 	if err := r.extractLoops(blocks); err != nil {
 		return err
 	}
-	if r.model, err = model.New((*model.Spec)(&r.Problem), blocks); err != nil || r.ProfileSource == Given || r.options.Inputs == nil {
+	if r.model, err = model.New((*model.Spec)(&r.Problem), blocks); err != nil {
+		return err
+	}
+	if err := r.options.customise(r.model); err != nil || r.ProfileSource == Given || r.options.Inputs == nil {
 		return err
 	}
 	if err := r.simulateProfile(ctx); err != nil {

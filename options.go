@@ -71,14 +71,24 @@ type Options struct {
 	NoRehearsal bool
 	// MaxII asks for the least area at which no executed loop's II is above it.
 	MaxII float64
-	// SlackPercent asks for the least area within that much of the best loop cycles.
+	// SlackPercent asks for the least area within that much of the best loop cycles or, with Refine,
+	// of the best simulated cycles. More slack never gives more area.
 	SlackPercent float64
+	// MaxArea asks for the fewest cycles at no more than that area, in the unit of Cost.
+	MaxArea float64
+	// Price, if set, takes the place of Cost. Constraints hold beside those of the circuit.
+	Price       Price
+	Constraints []Constraint
 	// Compat places under Dynamatic's more cautious model, so that its own placer accepts the result.
 	Compat bool
 	// DumpMILP is a folder to write each model into, in LP format.
 	DumpMILP string
 	// Progress, if set, is called as the search moves on, from any goroutine.
 	Progress func(milp.Progress)
+
+	// simulatedSlack is SlackPercent under Refine, which starts from the fastest placement.
+	simulatedSlack float64
+	rungs          *rungs
 }
 
 // OptionError reports an option that is invalid, or that cannot be honoured on this machine.
@@ -91,6 +101,9 @@ func (e *OptionError) Error() string { return e.Option + ": " + e.Problem }
 
 // maxPeriod is far beyond any clock, and keeps sums of delays from overflowing.
 const maxPeriod = 1e9 * fpga.Nanosecond
+
+// maxArea keeps an area within what floats hold exactly.
+const maxArea = 1e15
 
 // resolve fills in the defaults, and checks the options.
 func (o Options) resolve() (Options, error) {
@@ -115,7 +128,10 @@ func (o Options) resolve() (Options, error) {
 		require("max-ii", o.MaxII == 0 || (o.MaxII >= 1 && !math.IsInf(o.MaxII, 1)), "it must be a number, at least 1"),
 		require("slack", o.SlackPercent >= 0 && !math.IsInf(o.SlackPercent, 1), "it must be a number, at least 0"),
 		require("refine", !o.Refine || o.Inputs != nil, "it needs inputs to simulate"),
-		require("refine", !o.Refine || (o.MaxII == 0 && o.SlackPercent == 0), "it aims for the fewest cycles, so it does not go with max-ii or slack"),
+		require("refine", !o.Refine || o.MaxII == 0, "it goes by simulated cycles, so it does not go with max-ii; give slack instead"),
+		require("cost", o.Price == nil || o.Cost == fpga.InBits, "it does not go with prices of your own"),
+		require("max-area", o.MaxArea >= 0 && o.MaxArea <= maxArea, "it must be a number, above 0"),
+		require("max-area", o.MaxArea == 0 || (searches && o.MaxII == 0 && o.SlackPercent == 0), "it aims for the fewest cycles, so it does not go with max-ii, slack or on-merges"),
 		require("algorithm", searches || (!o.Refine && o.MaxII == 0 && o.SlackPercent == 0), "on-merges does not search, so it does not go with refine, max-ii or slack"),
 		require("compat", !o.Compat || o.HDL == handshake.AnyHDL, "Dynamatic's model is the same for both back ends, so it does not go with hdl"),
 		require("algorithm", searches || (!o.Share && !o.SizeLSQs), "on-merges has no model of the loops, so it does not go with share or size-lsqs"),

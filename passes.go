@@ -20,6 +20,7 @@ var passes = []pass{
 	{"sharing", func(o Options) bool { return o.Share }, (*run).share},
 	{"separating allocations", func(Options) bool { return true }, (*run).separateAllocations},
 	{"refining", func(o Options) bool { return o.Refine }, (*run).refine},
+	{"spending the slack", func(o Options) bool { return o.simulatedSlack > 0 }, (*run).relax},
 	{"sizing the LSQs", func(o Options) bool { return o.SizeLSQs }, (*run).sizeQueues},
 }
 
@@ -52,6 +53,7 @@ func (r *run) apply(ctx context.Context, passes []pass) (err error) {
 		if !p.wanted(r.options) {
 			continue
 		}
+		before := *r.Result
 		next, err := p.apply(r, ctx, last)
 		if err != nil {
 			return err
@@ -61,6 +63,11 @@ func (r *run) apply(ctx context.Context, passes []pass) (err error) {
 		}
 		// What will be written is the one to judge.
 		next.Placement = r.Problem.Circuit.Expressible(next.Placement)
+		if r.overBudget(next.Design) {
+			*r.Result = before
+			r.warn(p.name + " is left out, because its buffers would go over the budget of area")
+			continue
+		}
 		if err := r.verify(next.Design); err != nil {
 			return fmt.Errorf("the placement failed its check after %s: %w", p.name, err)
 		}

@@ -32,15 +32,6 @@ func (r *run) place(ctx context.Context, _ outcome) (*outcome, error) {
 	return r.solve(ctx, r.model)
 }
 
-func (r *run) solve(ctx context.Context, m *model.Model) (*outcome, error) {
-	o := r.options
-	placement, bounds, err := milp.Solve(ctx, m, milp.Options{
-		Effort: o.Effort, MaxII: o.MaxII, SlackPercent: o.SlackPercent,
-		WithoutSolver: r.Solver == Builtin, DumpDir: o.DumpMILP, Progress: o.Progress,
-	})
-	return &outcome{m.Design(placement), &bounds}, err
-}
-
 // verifySpeed reports the loops that are slower than Options.MaxII.
 func (r *run) verifySpeed() error {
 	o := r.options

@@ -34,7 +34,7 @@ func (r *run) workload(stage string) refine.Workload {
 	if r.options.Progress != nil {
 		r.options.Progress(milp.Progress{Function: r.Problem.Circuit.Name, Stage: stage, Total: 1})
 	}
-	return refine.Workload{Profile: r.Profile, Inputs: r.options.Inputs, Effort: refineEffort[r.options.Effort]}
+	return refine.Workload{Profile: r.Profile, Inputs: r.options.Inputs, Effort: refineEffort[r.options.Effort], MaxArea: r.model.AreaOf(r.options.MaxArea)}
 }
 
 // beside gives an outcome more buffers, which its bound on area does not know of, and returns their slots and bits.

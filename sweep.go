@@ -1,6 +1,7 @@
 package bufplace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ import (
 // SweepPoint is the outcome of placing at one clock period.
 type SweepPoint struct {
 	Period fpga.Time
+	// SlackPercent is set by [SweepSlack].
+	SlackPercent float64
 	// Result is nil if the period is not met or the point is Stopped, and Reason then says why.
 	Result *Result
 	Reason string
@@ -44,23 +47,43 @@ func (p SweepPoint) Nanoseconds() float64 {
 // periods under way keep their best placement so far, and no other is begun.
 // o.Period is not used, and o.Progress counts periods.
 func Sweep(ctx context.Context, c *handshake.Circuit, periods []fpga.Time, o Options) ([]SweepPoint, error) {
-	if c == nil {
-		return nil, errNoCircuit
-	}
 	if i := slices.IndexFunc(periods, func(t fpga.Time) bool { return t <= 0 }); i >= 0 {
 		return nil, &OptionError{"periods", fmt.Sprintf("each must be above 0, but one is %v", periods[i])}
+	}
+	points := make([]SweepPoint, len(periods))
+	for i, period := range periods {
+		points[i].Period = period
+	}
+	return sweep(ctx, c, points, "periods", o)
+}
+
+// SweepSlack is like [Sweep], but trades time for area at o.Period, by placing with each of the slacks.
+func SweepSlack(ctx context.Context, c *handshake.Circuit, percents []float64, o Options) ([]SweepPoint, error) {
+	if o.SlackPercent != 0 || o.MaxArea != 0 {
+		return nil, &OptionError{"slacks", "the sweep sets the slack, so it does not go with slack or max-area"}
+	}
+	points := make([]SweepPoint, len(percents))
+	for i, percent := range percents {
+		points[i].Period, points[i].SlackPercent = cmp.Or(o.Period, DefaultPeriod), percent
+	}
+	o.rungs = new(rungs)
+	return sweep(ctx, c, points, "slacks", o)
+}
+
+func sweep(ctx context.Context, c *handshake.Circuit, points []SweepPoint, stage string, o Options) ([]SweepPoint, error) {
+	if c == nil {
+		return nil, errNoCircuit
 	}
 	var finished atomic.Int64
 	advance := func(by int64) {
 		if o.Progress != nil {
-			o.Progress(milp.Progress{Function: c.Name, Stage: "periods", Done: int(finished.Add(by)), Total: len(periods)})
+			o.Progress(milp.Progress{Function: c.Name, Stage: stage, Done: int(finished.Add(by)), Total: len(points)})
 		}
 	}
 	advance(0)
-	points := make([]SweepPoint, len(periods))
-	err := parallel.Each(len(periods), func(i int) (err error) {
+	err := parallel.Each(len(points), func(i int) (err error) {
 		defer advance(1)
-		points[i], err = placeAtPeriod(ctx, c, periods[i], o)
+		points[i], err = placeAtPoint(ctx, c, points[i], o)
 		return err
 	})
 	if err != nil {
@@ -70,12 +93,14 @@ func Sweep(ctx context.Context, c *handshake.Circuit, periods []fpga.Time, o Opt
 	return points, nil
 }
 
-func placeAtPeriod(ctx context.Context, c *handshake.Circuit, period fpga.Time, o Options) (SweepPoint, error) {
-	o.Period, o.Progress = period, nil
-	if o.DumpMILP != "" {
-		o.DumpMILP = filepath.Join(o.DumpMILP, fmt.Sprintf("%gns", period.Nanoseconds()))
+func placeAtPoint(ctx context.Context, c *handshake.Circuit, point SweepPoint, o Options) (SweepPoint, error) {
+	period, folder := point.Period, fmt.Sprintf("%gns", point.Period.Nanoseconds())
+	if o.Period, o.Progress = period, nil; point.SlackPercent != 0 {
+		o.SlackPercent, folder = point.SlackPercent, fmt.Sprintf("%s-slack%g", folder, point.SlackPercent)
 	}
-	point := SweepPoint{Period: period}
+	if o.DumpMILP != "" {
+		o.DumpMILP = filepath.Join(o.DumpMILP, folder)
+	}
 	if ctx.Err() != nil {
 		// Place would still find a legal placement, and many of those add up to a long wait.
 		point.Stopped, point.Reason = true, "the run ended first"

@@ -102,7 +102,7 @@ func TestSweepThatIsCutShort(t *testing.T) {
 
 func TestSweepRanking(t *testing.T) {
 	point := func(period fpga.Time, cycles float64, bits int64) SweepPoint {
-		return SweepPoint{Period: period, Cycles: cycles, Result: &Result{Report: &timing.Report{Bits: bits}}}
+		return SweepPoint{Period: period, Cycles: cycles, Result: &Result{Report: &timing.Report{Area: float64(bits)}}}
 	}
 	// F is the fastest point, P another on the front, and a dot neither.
 	for want, points := range map[string][]SweepPoint{

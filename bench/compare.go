@@ -13,7 +13,7 @@ type Regression struct {
 
 // Compare lists the regressions of rows against a baseline, in the baseline's order. A circuit that
 // was placed regresses if it no longer is, misses the period, takes more loop cycles or measured
-// cycles, or takes more bits without taking fewer cycles. Run time depends on the machine, and is
+// cycles, or takes more area without taking fewer cycles. Run time depends on the machine, and is
 // not compared. Nor is a circuit that is now [Stopped].
 func Compare(baseline, rows []Row) []Regression {
 	byName := make(map[string]Row, len(rows))
@@ -59,7 +59,11 @@ func worsenings(was, now *Figures) (messages []string) {
 	case now.MeasuredCycles < was.MeasuredCycles:
 		faster = true
 	}
-	if now.Bits > was.Bits && !faster {
+	if was.inCells() && now.inCells() {
+		if now.Area > was.Area && !faster {
+			messages = append(messages, fmt.Sprintf("cells rose from %s to %s", exact(was.Area), exact(now.Area)))
+		}
+	} else if now.Bits > was.Bits && !faster {
 		messages = append(messages, fmt.Sprintf("bits rose from %d to %d", was.Bits, now.Bits))
 	}
 	return messages
@@ -88,9 +92,13 @@ func Improvements(baseline, rows []Row) (improvements []Improvement) {
 		note(now.DataMeetsPeriod && !was.DataMeetsPeriod, "now meets the period")
 		note(now.LoopCycles < was.LoopCycles, "loop cycles fell from %s to %s", exact(was.LoopCycles), exact(now.LoopCycles))
 		note(now.MeasuredCycles > 0 && now.MeasuredCycles < was.MeasuredCycles, "measured cycles fell from %d to %d", was.MeasuredCycles, now.MeasuredCycles)
+		note(was.inCells() && now.inCells() && now.Area < was.Area, "cells fell from %s to %s", exact(was.Area), exact(now.Area))
 		note(now.Bits < was.Bits, "bits fell from %d to %d", was.Bits, now.Bits)
 	}
 	return improvements
 }
+
+// inCells reports whether the area that was minimised is something other than the bits. Early baselines have none.
+func (f *Figures) inCells() bool { return f.Area != 0 && f.Area != float64(f.Bits) }
 
 func exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

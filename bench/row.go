@@ -48,8 +48,9 @@ type Rival struct {
 type Hardware struct {
 	LUTs      int64 `json:"luts"`
 	FlipFlops int64 `json:"flip_flops"`
-	// PeriodNS is 0 if the circuit was not routed.
-	PeriodNS float64 `json:"period_ns,omitempty"`
+	// PeriodNS is Routed, or else estimated from the netlist.
+	PeriodNS float64 `json:"period_ns"`
+	Routed   bool    `json:"routed"`
 }
 
 // Figures describe a placement.
@@ -68,6 +69,12 @@ type Figures struct {
 	MeasuredCycles int64 `json:"measured_cycles,omitempty"`
 	Slots          int64 `json:"slots"`
 	Bits           int64 `json:"bits"`
+	// Area is in the unit of the options' Cost. The others are as in a [bufplace.Estimate].
+	Area        float64 `json:"area"`
+	BufferLUTs  int64   `json:"buffer_luts"`
+	BufferFFs   int64   `json:"buffer_ffs"`
+	CircuitLUTs int64   `json:"circuit_luts"`
+	CircuitFFs  int64   `json:"circuit_ffs"`
 	// ThroughputOptimal and BitsBound are as in the Proof of a [bufplace.Result].
 	ThroughputOptimal bool  `json:"throughput_optimal"`
 	BitsBound         int64 `json:"bits_bound"`

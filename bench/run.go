@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
@@ -125,7 +126,7 @@ func (p Plan) measureRival(ctx context.Context, ours *workload.Job, path string)
 	if i < 0 {
 		return nil, ir.Errorf(ir.Pos{File: path}, "there is no function @%s", ours.Circuit.Name)
 	}
-	result, err := bufplace.Check(ctx, jobs[i].Circuit, ours.Options(bufplace.Options{}))
+	result, err := bufplace.Check(ctx, jobs[i].Circuit, ours.Options(bufplace.Options{Cost: p.Options.Cost}))
 	if err != nil {
 		return nil, err
 	}
@@ -209,7 +210,9 @@ func FiguresOf(r *bufplace.Result) *Figures {
 		Part: p.Part.Name, PeriodNS: p.Period.Nanoseconds(), FPU: p.FPU, Frequencies: r.ProfileSource,
 		Units: len(p.Circuit.Units), Slots: r.Report.Slots, Bits: r.Report.Bits,
 		DataMeetsPeriod: r.Report.DataPath.Delay <= p.Period,
-		DataPathNS:      delayOf(r.Report.DataPath), AllSignalsPathNS: delayOf(r.Report.AllPath),
+		Area:            r.Report.Area, BufferLUTs: whole(r.Estimate.Buffers.LUTs), BufferFFs: whole(r.Estimate.Buffers.FFs),
+		CircuitLUTs: whole(r.Estimate.Circuit.LUTs), CircuitFFs: whole(r.Estimate.Circuit.FFs),
+		DataPathNS: delayOf(r.Report.DataPath), AllSignalsPathNS: delayOf(r.Report.AllPath),
 	}
 	for _, b := range slices.Concat(r.Placement...) {
 		if !b.Added && !p.AsBuilt {
@@ -232,6 +235,8 @@ func FiguresOf(r *bufplace.Result) *Figures {
 	}
 	return f
 }
+
+func whole(x float64) int64 { return int64(math.Round(x)) }
 
 func delayOf(p timing.Path) float64 {
 	if p.Cyclic {

@@ -25,6 +25,7 @@ type bencher struct {
 	baseline               string
 	plan                   bench.Plan
 	signals                signals
+	hardware               hardwareFlags
 	csv, json, latex, page *output
 }
 
@@ -38,6 +39,7 @@ func benchCommand() command {
 			flags.Var(word(&b.baseline, "FILE"), "baseline", "exit 1 if quality is worse than in this earlier --json")
 			flags.Var(word(&b.plan.Against, "NAME.mlir"), "against", "compare with the placements of this name, as they are")
 			b.signals.declare(flags, "in --against, the signals whose critical path is the period")
+			b.hardware.declare(flags)
 			flags.BoolVar(&b.plan.Strip, "strip", false, stripUsage)
 			b.csv, b.json = a.csvFlag(flags), a.jsonFlag(flags)
 			b.latex = a.outputFlag(flags, "latex", "", "write the table of --against as LaTeX")
@@ -74,7 +76,7 @@ func (b *bencher) run(dir string) error {
 	var result *bench.Result
 	err = b.showing("placing", func(progress *progress) (err error) {
 		options.Progress = progress.callback()
-		b.plan.Options = options
+		b.plan.Options, b.plan.Synthesize = options, b.hardware.measurer(b.app)
 		result, err = b.plan.Run(ctx, circuits)
 		return err
 	})
@@ -100,8 +102,8 @@ func (b *bencher) run(dir string) error {
 func (b *bencher) find(dir string) ([]bench.Circuit, error) {
 	against := b.plan.Against
 	switch {
-	case against == "" && (b.latex.wanted() || b.page.wanted()):
-		return nil, usagef("--latex and --report show a comparison, so they need --against")
+	case against == "" && (b.latex.wanted() || b.page.wanted() || b.hardware.synth):
+		return nil, usagef("--latex, --report and --synth are for a comparison, so they need --against")
 	case strings.Contains(against, "/"):
 		return nil, usagef("--against takes the name that each circuit's other placement has, such as reference.mlir, and no folder")
 	}
@@ -125,7 +127,7 @@ func (b *bencher) document(dir string, result *bench.Result, baseline *report.Be
 	d := &report.Bench{Header: b.header(dir, b.search.record()), Solver: result.Solver, Circuits: result.Rows}
 	if d.Options.Strip = b.plan.Strip; b.plan.Against != "" {
 		d.Options.Signals = string(b.signals)
-		d.Against = report.NewAgainst(b.plan.Against, d.Options.Signals, result.Rows)
+		d.Against = report.NewAgainst(b.plan.Against, d.Options, result.Rows)
 	}
 	b.warnOfFallback(result.Fallback)
 	for _, row := range result.Rows {

@@ -10,6 +10,7 @@ import (
 	"github.com/bufplace/bufplace/bench"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/internal/parallel"
+	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
@@ -19,6 +20,7 @@ type comparer struct {
 	*app
 	jobFlags
 	signals   signals
+	hardware  hardwareFlags
 	csv, json *output
 }
 
@@ -32,6 +34,7 @@ func compareCommand() command {
 			c.declareInputs(flags)
 			c.declareFrequencies(flags)
 			c.signals.declare(flags, "the signals whose critical path is the period")
+			c.hardware.declare(flags)
 			c.csv, c.json = a.csvFlag(flags), a.jsonFlag(flags)
 			c.target.declarePeriod(flags)
 			c.target.declareHDL(flags)
@@ -58,6 +61,9 @@ func (c *comparer) run(paths []string) error {
 			return err
 		})
 	})
+	for i, measure := 0, c.hardware.measurer(c.app); measure != nil && err == nil && i < len(results); i++ {
+		err = c.showing("synthesizing "+words.Printable(paths[i]), func(*progress) (err error) { hardware[i], err = measure(ctx, results[i]); return err })
+	}
 	if err != nil {
 		return err
 	}

@@ -99,6 +99,7 @@ func (f *searchFlags) declare(flags *pflag.FlagSet) {
 	done := under(flags, goalSection)
 	flags.Var(value[float64]{&f.MaxII, "N", parseMaxII}, "max-ii", "least area at which no loop's II is above N")
 	flags.Var(value[float64]{&f.SlackPercent, "PERCENT", parseSlack}, "slack", "least area within PERCENT of the best speed")
+	flags.Var(value[float64]{&f.MaxArea, "N", parseArea}, "max-area", "best speed within an area of N, in the unit of --cost")
 	done()
 	defer under(flags, searchSection)()
 	flags.Var(choice(&f.Solver, "NAME", bufplace.Auto, bufplace.HiGHS, bufplace.Builtin), "solver", "auto (default), highs, builtin")
@@ -124,7 +125,7 @@ func (f *searchFlags) vetRefine(jobs []*workload.Job) error {
 func (f *searchFlags) record() report.Options {
 	return report.Options{
 		Algorithm: f.Algorithm, Solver: f.Solver, Effort: f.Effort, Cost: f.Cost,
-		MaxII: f.MaxII, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine, NoRehearsal: f.NoRehearsal,
+		MaxII: f.MaxII, MaxArea: f.MaxArea, SlackPercent: f.SlackPercent, Compat: f.Compat, Refine: f.Refine, NoRehearsal: f.NoRehearsal,
 		Share: f.Share, SizeLSQs: f.SizeLSQs,
 	}
 }

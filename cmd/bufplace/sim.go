@@ -136,7 +136,9 @@ func (s *simulator) document(src source, job *workload.Job, r *bufplace.Result, 
 		s.warnOfIgnored([]error{doubt})
 	}
 	options := report.Options{HDL: s.built(job).HDL, MaxCycles: s.maxCycles, Tolerance: s.tolerance}
-	return report.NewSimulation(s.header(src.name, s.source.record(options)), job, run, loops)
+	d := report.NewSimulation(s.header(src.name, s.source.record(options)), job, run, loops)
+	d.Estimate = report.NewEstimate(r.Estimate)
+	return d
 }
 
 // reportFailure writes the JSON and the page of a run that did not end. It has no values and no profile.

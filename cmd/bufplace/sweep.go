@@ -14,26 +14,32 @@ import (
 	"github.com/bufplace/bufplace/hw/fpga"
 )
 
-const defaultPeriods = "3:8:0.5"
+const (
+	defaultPeriods = "3:8:0.5"
+	defaultSlacks  = "0,5,10,25,50,100,200,500"
+)
 
 type sweeper struct {
 	*app
 	jobFlags
-	search          searchFlags
+	search searchFlags
+	// One of periods and slacks is swept.
 	periods         []fpga.Time
+	slacks          []float64
 	csv, json, page *output
 }
 
 func sweepCommand() command {
 	return command{
 		name: "sweep", operands: "FILE",
-		about:   "Place at several clock periods, and compare run time against area",
+		about:   "Place at several periods or slacks, and compare run time against area",
 		example: "bufplace sweep fir.mlir --periods 3:8:0.5 --csv sweep.csv",
 		declare: func(a *app, flags *pflag.FlagSet) action {
 			s := &sweeper{app: a}
-			s.periods, _ = parsePeriods(defaultPeriods)
 			flags.Var(value[[]fpga.Time]{&s.periods, "LIST", parsePeriods}, "periods", "FROM:TO:STEP in ns, or 4,5,10 (default "+defaultPeriods+")")
 			s.target.declareHDL(flags)
+			flags.Var(value[fpga.Time]{&s.target.period, "NS", parsePeriod}, "period", "keep this period, and sweep the slack instead")
+			flags.Var(value[[]float64]{&s.slacks, "LIST", parseSlacks}, "slacks", "percentages to sweep at one period (default "+defaultSlacks+")")
 			s.target.declare(flags)
 			s.target.afresh = true
 			s.declareFrequencies(flags)
@@ -50,6 +56,14 @@ func sweepCommand() command {
 }
 
 func (s *sweeper) run(path string) error {
+	switch onePeriod := s.target.period != 0 || s.slacks != nil; {
+	case onePeriod && s.periods != nil:
+		return usagef("give either --periods, or --period and --slacks")
+	case onePeriod && s.slacks == nil:
+		s.slacks, _ = parseSlacks(defaultSlacks)
+	case !onePeriod && s.periods == nil:
+		s.periods, _ = parsePeriods(defaultPeriods)
+	}
 	src, jobs, err := s.load(s.app, path)
 	if err != nil {
 		return err
@@ -64,7 +78,11 @@ func (s *sweeper) run(path string) error {
 	err = s.showing("placing", func(progress *progress) (err error) {
 		o := job.Options(s.search.Options)
 		o.Progress = progress.callback()
-		points, err = bufplace.Sweep(ctx, job.Circuit, s.periods, o)
+		if s.slacks != nil {
+			points, err = bufplace.SweepSlack(ctx, job.Circuit, s.slacks, o)
+		} else {
+			points, err = bufplace.Sweep(ctx, job.Circuit, s.periods, o)
+		}
 		return err
 	})
 	if err != nil {
@@ -105,7 +123,7 @@ func (s *sweeper) conclude(ctx context.Context, points []bufplace.SweepPoint) er
 	}
 	switch {
 	case stopped > 0:
-		s.printf("bufplace: %s with %d of %d periods to go\n", s.whyStopped(ctx.Err()), stopped, len(points))
+		s.printf("bufplace: %s with %d of %d %s to go\n", s.whyStopped(ctx.Err()), stopped, len(points), map[bool]string{false: "periods", true: "slacks"}[s.slacks != nil])
 	case met == 0:
 		s.printf("bufplace: none of the periods is met\n")
 	default:

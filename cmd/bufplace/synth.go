@@ -115,7 +115,7 @@ func (s *synthesizer) measure(header report.Header, name string, design *synth.D
 // withTools runs work that calls outside tools, behind a status line, and words its failures.
 func (a *app) withTools(part *fpga.Part, seeds int, work func(context.Context, synth.Options) error) error {
 	if part.Device == "" {
-		return ir.Errorf(ir.Pos{}, `the part %s does not say which chip it is; describe it with "chip" = %q or %q`, part.Name, fpga.XC7K160T, fpga.ICE40HX8K)
+		return ir.Errorf(ir.Pos{}, "%s", noChip(part))
 	}
 	ctx, cancel := a.context()
 	defer cancel()
@@ -133,4 +133,8 @@ func (a *app) withTools(part *fpga.Part, seeds int, work func(context.Context, s
 		return reported(exitNotMet)
 	}
 	return err
+}
+
+func noChip(part *fpga.Part) string {
+	return fmt.Sprintf(`the part %s does not say which chip it is; describe it with "chip" = %q or %q`, part.Name, fpga.XC7K160T, fpga.ICE40HX8K)
 }

@@ -163,6 +163,26 @@ func parseSlack(text string) (float64, error) {
 	return percent, nil
 }
 
+func parseSlacks(text string) (percents []float64, err error) {
+	for item := range strings.SplitSeq(text, ",") {
+		percent, err := parseSlack(item)
+		if err != nil {
+			return nil, fmt.Errorf("%q %w", item, err)
+		}
+		percents = append(percents, percent)
+	}
+	slices.Sort(percents)
+	return slices.Compact(percents), nil
+}
+
+func parseArea(text string) (float64, error) {
+	area, ok := parseNumber(text, 0.5, 1e15)
+	if !ok {
+		return 0, errors.New("must be a number of bits or cells, above 0")
+	}
+	return area, nil
+}
+
 func parseTolerance(text string) (float64, error) {
 	x, ok := parseNumber(text, 0, 1)
 	if !ok {

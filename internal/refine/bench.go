@@ -21,6 +21,8 @@ type Workload struct {
 	Inputs *sim.Inputs
 	// Effort scales the amount of work, and is 1 for the usual.
 	Effort float64
+	// MaxArea, unless it is 0, bounds the result of [Refine].
+	MaxArea model.Area
 }
 
 // Simulating returns the options that simulate a design of the model's circuit. One for any back end runs in VHDL.

@@ -26,15 +26,15 @@ type guards struct {
 	list  []guard
 }
 
-func newGuards(b *bench, start handshake.Design, report *timing.Report) *guards {
+func newGuards(b *bench, start handshake.Design, report *timing.Report, share float64) *guards {
 	g := &guards{bench: b}
 	for i, graph := range b.model.Graphs {
 		if !graph.Innermost {
 			continue
 		}
-		loop := guard{loop: i, throughput: report.Loops[i].Throughput() / (1 + guardShare)}
+		loop := guard{loop: i, throughput: report.Loops[i].Throughput() / (1 + share)}
 		t := trial{trace: loopTrace(b.model.Blocks, graph.CFDFC, guardRounds), noCollisions: true}
-		if !b.exhausted() && b.add(start, t, func(cycles int64) int64 { return cycles + 1 + int64(guardShare*float64(cycles)) }) == nil {
+		if !b.exhausted() && b.add(start, t, func(cycles int64) int64 { return cycles + 1 + int64(share*float64(cycles)) }) == nil {
 			loop.trial = b.trials[len(b.trials)-1]
 		} else if graph.Executions > 0 {
 			continue // The inputs are its only judge.

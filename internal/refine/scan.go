@@ -74,7 +74,7 @@ func (s *search) record(a attempt) (p point, ok bool) {
 		return p, false
 	}
 	p = point{a.choices, a.outcome.cycles, s.area(a.choices)}
-	if p.cycles <= s.start.cycles && s.cost(p) < s.cost(s.best) {
+	if p.cycles <= s.start.cycles && s.cost(p) < s.cost(s.best) && (s.maxArea == 0 || p.area <= s.maxArea) {
 		s.best, s.improved = p, true
 	}
 	return p, p.cycles <= a.limit

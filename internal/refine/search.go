@@ -44,6 +44,9 @@ type search struct {
 	// best is start until something beats it. The choices of start may not express it exactly.
 	start, current, best point
 	improved             bool
+	// relaxed means that area alone counts, within the cycles of start. maxArea, unless it is 0, bounds the best.
+	relaxed bool
+	maxArea model.Area
 	// known holds the outcome of all that has been tried, by fingerprint.
 	known map[uint64]outcome
 	// work is what has been spent, and the others what one check and one move cost.
@@ -56,7 +59,7 @@ type search struct {
 var errNoRoom = errors.New("the constraints leave no choice")
 
 func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, start handshake.Placement, w Workload) (*search, error) {
-	s := &search{ctx: ctx, effort: w.Effort, checker: checker, inputs: w.Inputs, impls: model.Impls(m.Units), known: make(map[uint64]outcome)}
+	s := &search{ctx: ctx, effort: w.Effort, maxArea: w.MaxArea, checker: checker, inputs: w.Inputs, impls: model.Impls(m.Units), known: make(map[uint64]outcome)}
 	run, err := s.simulate(m, start, 0)
 	if err != nil {
 		return nil, err
@@ -67,7 +70,7 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 	}
 	s.values = slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, area: m.Cost.Of(start)}
-	s.guards = newGuards(newBench(ctx, m, w, totalWork/10), m.Design(start), checker.Check(start))
+	s.guards = newGuards(newBench(ctx, m, w, totalWork/10), m.Design(start), checker.Check(start), guardShare)
 	s.runWork = newRunWork(m.Circuit)
 	s.moveWork = moveWork * float64(len(m.Circuit.Units))
 	s.checkWork = checkWork * float64(len(m.Circuit.Units))
@@ -88,11 +91,17 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 
 // cost weighs cycles against area. Less is better.
 func (s *search) cost(p point) float64 {
+	if s.relaxed {
+		return float64(p.area)
+	}
 	return cyclePrice*math.Log(float64(p.cycles)+shortRun) + float64(p.area)/float64(s.start.area+1)
 }
 
 // cyclesWithin returns the most cycles at which that area costs no more than cost.
 func (s *search) cyclesWithin(cost float64, area model.Area) int64 {
+	if s.relaxed {
+		return s.start.cycles
+	}
 	const rounding = 1e-6
 	cycles := math.Exp((cost-float64(area)/float64(s.start.area+1))/cyclePrice) - shortRun
 	return int64(min(math.Floor(cycles+rounding), float64(s.start.cycles)))

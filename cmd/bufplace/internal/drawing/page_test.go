@@ -247,7 +247,7 @@ func testLargeCircuit(t *testing.T, b *browser) {
 
 func testSweep(t *testing.T, b *browser) {
 	sized := func(bits int64, warnings ...timing.Finding) *bufplace.Result {
-		return &bufplace.Result{Report: &timing.Report{Bits: bits, Warnings: warnings}}
+		return &bufplace.Result{Report: &timing.Report{Area: float64(bits), Warnings: warnings}}
 	}
 	hurried := sized(150)
 	hurried.Proof = &milp.Proof{Interrupted: true}
@@ -259,7 +259,7 @@ func testSweep(t *testing.T, b *browser) {
 		{Period: 7000, Stopped: true},
 	}}))(t))
 	checkContains(t, b.text(t, ".tables"), "Loop cycles", "no mulf fits", "missed", "addi0 needs 2.5 ns",
-		"255\t1,275\t140\tfastest, Pareto, data only", "150\tcut short", "stopped")
+		"255\t1,275\t140\t0\t0\tfastest, Pareto, data only", "150\t0\t0\tcut short", "stopped")
 	checkContains(t, eval[string](t, b, `one(".mark.fastest.data-only text").textContent`), "5 ns")
 	small, fastest, other := b.box(t, ".mark.pareto:not(.fastest) circle"), b.box(t, ".mark.fastest circle"), b.box(t, ".mark:not(.pareto) circle")
 	if small.X >= fastest.X || fastest.X >= other.X || small.Y >= other.Y || other.Y >= fastest.Y {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
+	"github.com/bufplace/bufplace/hw/fpga"
 )
 
 // The plot's frame, within an SVG of 760 by 390.
@@ -68,13 +69,14 @@ func (w *htmlWriter) sweep(points []bufplace.SweepPoint, figures []*figure) {
 }
 
 func (w *htmlWriter) plot(points []bufplace.SweepPoint, sections map[*bufplace.Result]string) {
-	var bits, times []float64
+	name, _ := pointNames(points)
+	var areas, times []float64
 	for _, p := range points {
-		bits, times = append(bits, float64(bitsOf(p))), append(times, p.Nanoseconds())
+		areas, times = append(areas, areaOf(p)), append(times, p.Nanoseconds())
 	}
-	x, y := newAxis(bits, plotLeft, plotRight), newAxis(times, plotBottom, plotTop)
-	w.put(`<svg class="plot" viewBox="0 0 760 390" role="group" aria-label="Run time against buffer bits, by clock period">
-<text class="x" x="388" y="382">Buffer bits</text><text class="y" x="68" y="7">Time, ns</text>`)
+	x, y := newAxis(areas, plotLeft, plotRight), newAxis(times, plotBottom, plotTop)
+	w.put(`<svg class="plot" viewBox="0 0 760 390" role="group" aria-label="Run time against the area of the buffers">
+<text class="x" x="388" y="382">Buffer %s</text><text class="y" x="68" y="7">Time, ns</text>`, areaUnit(points))
 	for _, t := range x.ticks() {
 		w.put(`<line x1="%s" x2="%[1]s" y1="%s" y2="%s"/><text class="x" x="%[1]s" y="357">%[4]s</text>`, t.At, plotTop, plotBottom, t.Label)
 	}
@@ -82,11 +84,11 @@ func (w *htmlWriter) plot(points []bufplace.SweepPoint, sections map[*bufplace.R
 		w.put(`<line y1="%s" y2="%[1]s" x1="%s" x2="%s"/><text class="y" x="68" y="%[1]s">%[4]s</text>`, t.At, plotLeft, plotRight, t.Label)
 	}
 
-	slices.SortStableFunc(points, func(a, b bufplace.SweepPoint) int { return cmp.Compare(bitsOf(a), bitsOf(b)) })
+	slices.SortStableFunc(points, func(a, b bufplace.SweepPoint) int { return cmp.Compare(areaOf(a), areaOf(b)) })
 	var marks []mark
 	var front []string
 	for _, p := range points {
-		m := mark{SweepPoint: p, X: x.position(float64(bitsOf(p))), Y: y.position(p.Nanoseconds()), Label: p.Period.String()}
+		m := mark{SweepPoint: p, X: x.position(areaOf(p)), Y: y.position(p.Nanoseconds()), Label: name(p)}
 		marks = append(marks, m)
 		if p.Pareto {
 			front = append(front, fmt.Sprintf("%g,%g", m.X, m.Y))
@@ -98,12 +100,12 @@ func (w *htmlWriter) plot(points []bufplace.SweepPoint, sections map[*bufplace.R
 	for _, m := range slices.Backward(marks) {
 		w.put(`<g class="mark%s%s%s"%s transform="translate(%s %s)"><title>%s: %s cycles, %s ns, %s</title><circle r="5"/><text x="9" y="-3">%s</text></g>`,
 			when(m.Pareto, " pareto"), when(m.Fastest, " fastest"), when(m.DataOnly, " data-only"), targetAttribute(sections[m.Result]), m.X, m.Y,
-			m.Period, decimal(m.Cycles), decimal(m.Nanoseconds()), counted(bitsOf(m.SweepPoint), "bit"), m.Label)
+			name(m.SweepPoint), decimal(m.Cycles), decimal(m.Nanoseconds()), decimal(areaOf(m.SweepPoint))+" "+areaUnit(points), m.Label)
 	}
 	w.put(`</svg><figcaption class="legend">
 <span><i class="dot fastest"></i>fastest</span>
 <span><i class="dot pareto"></i>Pareto front</span>
-<span><i class="dot"></i>other periods</span>
+<span><i class="dot"></i>other points</span>
 <span><i class="dot hollow"></i>hollow: met on data only</span>
 <span>large: the point whose circuit is below; click another</span>
 </figcaption>`)
@@ -132,29 +134,47 @@ func thinLabels(marks []mark) {
 	}
 }
 
-func bitsOf(p bufplace.SweepPoint) int64 { return p.Result.Report.Bits }
+// pointNames tells the points apart by what was swept.
+func pointNames(points []bufplace.SweepPoint) (name func(bufplace.SweepPoint) string, swept string) {
+	if slices.ContainsFunc(points, func(p bufplace.SweepPoint) bool { return p.SlackPercent > 0 }) {
+		return func(p bufplace.SweepPoint) string { return fmt.Sprintf("%g%%", p.SlackPercent) }, "Slack"
+	}
+	return func(p bufplace.SweepPoint) string { return p.Period.String() }, "Period"
+}
+
+func areaOf(p bufplace.SweepPoint) float64 { return p.Result.Report.Area }
+
+// areaUnit is what the points' areas count.
+func areaUnit(points []bufplace.SweepPoint) string {
+	if slices.ContainsFunc(points, func(p bufplace.SweepPoint) bool { return p.Result != nil && p.Result.Problem.Metric == fpga.InCells }) {
+		return "cells"
+	}
+	return "bits"
+}
 
 func sweepTable(points []bufplace.SweepPoint) table {
 	cycles := "Loop cycles"
 	if slices.ContainsFunc(points, func(p bufplace.SweepPoint) bool { return p.Result != nil && p.Result.Measured != nil }) {
 		cycles = "Simulated cycles"
 	}
+	name, swept := pointNames(points)
 	t := table{
-		Title: "Periods", Count: grouped(len(points)), Open: true,
-		Columns: []column{numberColumn("Period"), numberColumn(cycles), numberColumn("Time, ns"), numberColumn("Bits"), textColumn("")},
+		Title: swept + "s", Count: grouped(len(points)), Open: true,
+		Columns: []column{numberColumn(swept), numberColumn(cycles), numberColumn("Time, ns"), numberColumn("Area, " + areaUnit(points)), numberColumn("LUTs"), numberColumn("FFs"), textColumn("")},
 	}
 	for _, p := range points {
-		t.Rows = append(t.Rows, sweepRow(p))
+		t.Rows = append(t.Rows, sweepRow(p, name(p)))
 	}
 	return t
 }
 
-func sweepRow(p bufplace.SweepPoint) row {
+func sweepRow(p bufplace.SweepPoint, name string) row {
 	point := report.NewPoint(p)
 	if p.Result == nil {
-		return row{Cells: cells(p.Period.String(), "–", "–", "–", string(point.Status)), Details: []string{p.Reason}}
+		return row{Cells: cells(name, "–", "–", "–", "–", "–", string(point.Status)), Details: []string{p.Reason}}
 	}
-	r := row{Cells: cells(p.Period.String(), decimal(p.Cycles), decimal(p.Nanoseconds()), grouped(point.Bits), point.Marks())}
+	r := row{Cells: cells(name, decimal(p.Cycles), decimal(p.Nanoseconds()), decimal(point.Area),
+		grouped(point.Estimate.Buffers.LUTs), grouped(point.Estimate.Buffers.FFs), point.Marks())}
 	for _, warning := range p.Result.Report.Warnings {
 		r.Details = append(r.Details, warning.Message)
 	}

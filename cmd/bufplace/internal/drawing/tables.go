@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/cmd/bufplace/internal/report"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -107,6 +109,10 @@ func (f *figure) tiles() []tile {
 		area.Detail += "; at least " + grouped(f.Proof.BitsBound) + " under " + string(f.Algorithm) + "'s rules at these IIs"
 	}
 	tiles = append(tiles, cycles, area)
+	if e := report.NewEstimate(f.Estimate); e != (report.Estimate{}) {
+		both := func(c report.Cells) string { return grouped(c.LUTs) + " / " + grouped(c.FFs) }
+		tiles = append(tiles, tile{Label: "Buffer LUTs / FFs", Value: both(e.Buffers), Detail: "of about " + both(e.Circuit)})
+	}
 
 	for _, p := range f.paths() {
 		t := tile{Label: p.title, Value: delayText(p.Path), Detail: "meets " + f.Problem.Period.String(), Target: p.key}
@@ -215,6 +221,10 @@ func (f *figure) bufferTable() table {
 		Title: "Buffers", Open: true,
 		Columns: []column{textColumn("Type"), textColumn("Name"), textColumn("Channel"), numberColumn("Slots"), numberColumn("Bits")},
 	}
+	inCells := f.Problem.Metric == fpga.InCells
+	if inCells {
+		t.Columns = append(t.Columns, numberColumn("Cells"))
+	}
 	if f.traffic != nil {
 		t.Columns = append(t.Columns, numberColumn("Peak use"))
 	}
@@ -222,6 +232,9 @@ func (f *figure) bufferTable() table {
 		b := f.Placement[buffer.At][buffer.Position]
 		r := row{Target: bufferKey(i), Cells: cells(bufferStyles[b.Type].Short, b.Name, f.linkName(buffer.At), grouped(b.Slots), grouped(buffer.Bits))}
 		r.Cells[0].Colour = bufferStyles[b.Type].Colour
+		if inCells {
+			r.Cells = append(r.Cells, cell{Text: decimal(buffer.Area)})
+		}
 		if f.traffic != nil {
 			peak := f.traffic.Channels[buffer.At].BufferPeaks[buffer.Position]
 			r.Cells = append(r.Cells, cell{Text: grouped(peak), Percent: percent(int64(peak), int64(b.Slots))})

@@ -1,12 +1,14 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/bufplace/bufplace/bench"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/words"
 )
 
@@ -19,6 +21,10 @@ type Against struct {
 	// Means are the geometric means of the ratios, and Counts the numbers of circuits that have each ratio.
 	Means  Measures `json:"geometric_means"`
 	Counts Measures `json:"counts"`
+
+	// period says what the table's is.
+	period  string
+	inCells bool
 }
 
 // Pair is two placements of one circuit.
@@ -32,8 +38,9 @@ type Pair struct {
 }
 
 // NewAgainst pairs each row with its rival. The period is the critical path on the signals.
-func NewAgainst(name, signals string, rows []bench.Row) *Against {
-	a := &Against{Name: name, Means: Measures{}, Counts: Measures{}}
+func NewAgainst(name string, o Options, rows []bench.Row) *Against {
+	signals := o.Signals
+	a := &Against{Name: name, inCells: o.Cost == fpga.InCells, Means: Measures{}, Counts: Measures{}, period: periodText(signals)}
 	for _, row := range rows {
 		simulated := row.Figures != nil && row.MeasuredCycles > 0
 		p := Pair{Name: row.Name, Ours: measuresOf(row.Figures, signals, simulated), Theirs: Measures{}}
@@ -41,6 +48,7 @@ func NewAgainst(name, signals string, rows []bench.Row) *Against {
 		if rival != nil && rival.Figures != nil {
 			simulated = rival.MeasuredCycles > 0
 			p.Theirs = measuresOf(rival.Figures, signals, simulated)
+			a.period = cmp.Or(hardwareText(rival.Hardware), a.period)
 		}
 		switch {
 		case row.Figures == nil:
@@ -74,11 +82,11 @@ func firstLine(text string) string {
 
 // Metrics are those of a table: hardware's where it was measured, and else the model's.
 func (a *Against) Metrics() (all []Metric, time, area Metric) {
-	switch {
-	case a.Counts[RoutedTime.Key] > 0:
-		return []Metric{Cycles, RoutedPeriod, RoutedTime, LUTs, FlipFlops}, RoutedTime, LUTs
-	case a.Counts[LUTs.Key] > 0:
-		return []Metric{Cycles, Period, Time, LUTs, FlipFlops}, Time, LUTs
+	if a.Counts[SynthTime.Key] > 0 {
+		return []Metric{Cycles, SynthPeriod, SynthTime, LUTs, FlipFlops}, SynthTime, LUTs
+	}
+	if a.inCells {
+		return []Metric{Cycles, Period, Time, EstimatedLUTs, EstimatedFFs}, Time, EstimatedLUTs
 	}
 	return []Metric{Cycles, Period, Time, Bits}, Time, Bits
 }
@@ -100,9 +108,9 @@ func (a *Against) Rows() (rows [][]string) {
 	return append(rows, means, counts)
 }
 
-func (a *Against) write(s *sheet, signals string) {
+func (a *Against) write(s *sheet) {
 	s.field("against", "%s, as it is; a ratio is ours over theirs", a.Name)
-	s.field("period", "%s", periodText(signals))
+	s.field("period", "%s", a.period)
 	shown, _, _ := a.Metrics()
 	labels, sides, rows := []string{""}, []string{"circuit"}, a.Rows()
 	for _, m := range shown {
@@ -141,7 +149,7 @@ func (d *Bench) LaTeX() ([]byte, error) {
 	var s sheet
 	shown, _, _ := d.Against.Metrics()
 	s.line("%% bufplace %s: %s %s, against %s. Needs \\usepackage{booktabs}.", d.Version, d.Input, method(d.Options, d.Solver), d.Against.Name)
-	s.line("%% The period is %s. A ratio is ours over theirs.", periodText(d.Options.Signals))
+	s.line("%% Period: %s. A ratio is ours over theirs.", d.Against.period)
 	s.line(`\begin{tabular}{l%s}`, strings.Repeat("rrr", len(shown)))
 	s.line(`\toprule`)
 	var labels, rules string

@@ -70,6 +70,7 @@ func (d *Bench) Differences(baseline *Bench) []string {
 	note("algorithm", string(was.Algorithm), string(now.Algorithm))
 	note("effort", string(was.Effort), string(now.Effort))
 	note("max-ii", exact(was.MaxII), exact(now.MaxII))
+	note("max-area", exact(was.MaxArea), exact(now.MaxArea))
 	note("slack", exact(was.SlackPercent), exact(now.SlackPercent))
 	note("compat", fmt.Sprint(was.Compat), fmt.Sprint(now.Compat))
 	note("refine", fmt.Sprint(was.Refine), fmt.Sprint(now.Refine))

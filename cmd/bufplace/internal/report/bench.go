@@ -27,12 +27,16 @@ type Bench struct {
 func (d *Bench) Text() string {
 	var s sheet
 	s.line("%s: %s", d.Input, method(d.Options, d.Solver))
-	rows := [][]string{{"circuit", "units", "II", "throughput", "loop cycles", "measured", "slots", "bits", "bound", "ms", ""}}
+	rows := [][]string{{"circuit", "units", "II", "throughput", "loop cycles", "measured", "slots", "bits", "bound", "LUTs", "FFs", "ms", ""}}
 	var seconds []float64
 	var targets []string
 	stopped := 0
 	for _, row := range d.Circuits {
-		rows = append(rows, benchCells(row, d.Solver != bufplace.NoSolver))
+		luts, ffs := "-", "-"
+		if row.Figures != nil {
+			luts, ffs = integer(row.BufferLUTs), integer(row.BufferFFs)
+		}
+		rows = append(rows, slices.Insert(benchCells(row, d.Solver != bufplace.NoSolver), 9, luts, ffs))
 		if row.Status == bench.Stopped {
 			stopped++
 		}
@@ -48,10 +52,10 @@ func (d *Bench) Text() string {
 		s.field("target", "%s", strings.Join(targets, "; "))
 	}
 	if d.Against != nil {
-		d.Against.write(&s, d.Options.Signals)
+		d.Against.write(&s)
 	} else {
 		s.line("")
-		s.table("  ", "lrrrrrrrrrl", rows)
+		s.table("  ", "lrrrrrrrrrrrl", rows)
 	}
 	s.line("")
 	s.field("placed", "%d of %d", len(seconds), len(d.Circuits))
@@ -122,6 +126,15 @@ func (d *Bench) CSV() ([]byte, error) {
 			}
 		}
 		rows = append(rows, slices.Concat([]string{row.Name, string(row.Status), string(d.Solver)}, figures, []string{row.Reason}))
+	}
+	rows[0] = append(rows[0], estimateColumns...)
+	for i, row := range d.Circuits {
+		var e *Estimate
+		var area float64
+		if f := row.Figures; f != nil {
+			e, area = &Estimate{Buffers: Cells{f.BufferLUTs, f.BufferFFs}, Circuit: Cells{f.CircuitLUTs, f.CircuitFFs}}, f.Area
+		}
+		rows[i+1] = append(rows[i+1], e.cells(area)...)
 	}
 	if d.Against != nil {
 		rows = d.Against.addColumns(rows)

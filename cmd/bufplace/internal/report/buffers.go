@@ -6,6 +6,7 @@ import (
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/words"
 	"github.com/bufplace/bufplace/internal/workload"
 	"github.com/bufplace/bufplace/timing"
@@ -20,6 +21,8 @@ type Buffer struct {
 	Type     string `json:"type"`
 	Slots    int    `json:"slots"`
 	Bits     int64  `json:"bits"`
+	// Area is in the unit of the option cost.
+	Area float64 `json:"area"`
 	// Need and Reason are empty if the run ended before they were found.
 	Need   timing.Need `json:"need,omitempty"`
 	Reason string      `json:"reason,omitempty"`
@@ -51,7 +54,7 @@ func NewBuffers(ctx context.Context, r *bufplace.Result, refined bool, channels 
 		for at, b := range r.Placement[id] {
 			buffer := Buffer{
 				Name: b.Name, Producer: ProducerName(c, id), Channel: c.ChannelName(id), Type: b.Type.String(), Slots: b.Slots,
-				Bits: r.Report.BufferBits[id][at], At: id, Position: at,
+				Bits: r.Report.BufferBits[id][at], Area: r.Report.BufferArea[id][at], At: id, Position: at,
 			}
 			if reasons != nil {
 				why := reasons[i][at]
@@ -108,7 +111,9 @@ func (d *Why) Text() string {
 	}
 	for _, b := range d.Buffers {
 		s.line("%s: %s on %s -> %s", cmp.Or(b.Name, "a buffer"), b.Type, b.Producer, b.Channel)
-		s.field("cost", "%s", area(int64(b.Slots), b.Bits))
+		if s.field("cost", "%s", area(int64(b.Slots), b.Bits)); d.Options.Cost == fpga.InCells {
+			s.field("", "%s", amount(b.Area, fpga.InCells))
+		}
 		s.field("need", "%s", b.Need)
 		s.field("why", "%s", b.Reason)
 		if b.CyclesWithout > 0 {

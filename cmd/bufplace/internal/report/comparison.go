@@ -25,6 +25,8 @@ type Comparison struct {
 	Inputs      string       `json:"inputs,omitempty"`
 	Placements  []Compared   `json:"placements"`
 	Differences []Difference `json:"differences"`
+
+	hardware string
 }
 
 // Compared is one file's placement.
@@ -51,7 +53,7 @@ func NewComparison(h Header, job *workload.Job, results []*bufplace.Result, hard
 	c := job.Circuit
 	d := &Comparison{
 		Header: h, Function: c.Name, Target: newTarget(job.Target), Frequencies: newFrequencies(job, results[0].ProfileSource),
-		Inputs: job.InputsFile, Differences: []Difference{},
+		Inputs: job.InputsFile, Differences: []Difference{}, hardware: hardwareText(hardware...),
 	}
 	chains := make([][]string, len(c.Channels))
 	for i, r := range results {
@@ -137,6 +139,9 @@ func (d *Comparison) Text() string {
 		s.field("cycles", "of the loops alone, by the model; give --inputs to simulate the whole run")
 	}
 	s.field("period", "%s", periodText(d.Options.Signals))
+	if d.hardware != "" {
+		s.field("synth", "%s", d.hardware)
+	}
 	for _, m := range d.metrics() {
 		row := []string{m.Label}
 		for i, p := range d.Placements {

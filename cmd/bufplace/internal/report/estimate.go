@@ -49,3 +49,13 @@ func amount(area float64, metric fpga.Metric) string {
 	}
 	return words.Count(int64(area), "bit")
 }
+
+var estimateColumns = []string{"area", "buffer_luts", "buffer_ffs", "circuit_luts", "circuit_ffs"}
+
+// cells match estimateColumns. They are empty for nil.
+func (e *Estimate) cells(area float64) []string {
+	if e == nil {
+		return make([]string, len(estimateColumns))
+	}
+	return []string{exact(area), integer(e.Buffers.LUTs), integer(e.Buffers.FFs), integer(e.Circuit.LUTs), integer(e.Circuit.FFs)}
+}

@@ -34,6 +34,7 @@ type Options struct {
 	Solver         bufplace.Solver    `json:"solver,omitempty"`
 	Effort         milp.Effort        `json:"effort,omitempty"`
 	MaxII          float64            `json:"max_ii,omitempty"`
+	MaxArea        float64            `json:"max_area,omitempty"`
 	SlackPercent   float64            `json:"slack_percent,omitempty"`
 	Compat         bool               `json:"compat,omitempty"`
 	Refine         bool               `json:"refine,omitempty"`

@@ -14,18 +14,20 @@ type Metric struct {
 	decimals   int
 }
 
-// The metrics. Those from RoutedPeriod on are measured in hardware.
+// The metrics. Those from SynthPeriod on are measured in hardware.
 var (
-	Cycles       = Metric{"cycles", "cycles", 0}
-	Period       = Metric{"period_ns", "period ns", 2}
-	Time         = Metric{"time_ns", "time ns", 0}
-	Bits         = Metric{"bits", "bits", 0}
-	RoutedPeriod = Metric{"routed_period_ns", "routed ns", 2}
-	RoutedTime   = Metric{"routed_time_ns", "routed time ns", 0}
-	LUTs         = Metric{"luts", "LUTs", 0}
-	FlipFlops    = Metric{"flip_flops", "FFs", 0}
+	Cycles        = Metric{"cycles", "cycles", 0}
+	Period        = Metric{"period_ns", "period ns", 2}
+	Time          = Metric{"time_ns", "time ns", 0}
+	Bits          = Metric{"bits", "bits", 0}
+	EstimatedLUTs = Metric{"estimated_luts", "est. LUTs", 0}
+	EstimatedFFs  = Metric{"estimated_flip_flops", "est. FFs", 0}
+	SynthPeriod   = Metric{"synth_period_ns", "synth period ns", 2}
+	SynthTime     = Metric{"synth_time_ns", "synth time ns", 0}
+	LUTs          = Metric{"luts", "LUTs", 0}
+	FlipFlops     = Metric{"flip_flops", "FFs", 0}
 
-	metrics = []Metric{Cycles, Period, Time, Bits, RoutedPeriod, RoutedTime, LUTs, FlipFlops}
+	metrics = []Metric{Cycles, Period, Time, Bits, EstimatedLUTs, EstimatedFFs, SynthPeriod, SynthTime, LUTs, FlipFlops}
 )
 
 // Measures are by [Metric.Key]. One that is not known is left out.
@@ -51,12 +53,14 @@ func measuresOf(f *bench.Figures, signals string, simulated bool) Measures {
 	}
 	times := func(ns float64) float64 { return math.Round(cycles*ns*1000) / 1000 }
 	known(Cycles, cycles)
+	known(EstimatedLUTs, float64(f.CircuitLUTs))
+	known(EstimatedFFs, float64(f.CircuitFFs))
 	known(Period, period)
 	known(Time, times(period))
 	if h := f.Hardware; h != nil {
 		m[LUTs.Key], m[FlipFlops.Key] = float64(h.LUTs), float64(h.FlipFlops)
-		known(RoutedPeriod, h.PeriodNS)
-		known(RoutedTime, times(h.PeriodNS))
+		known(SynthPeriod, h.PeriodNS)
+		known(SynthTime, times(h.PeriodNS))
 	}
 	return m
 }
@@ -85,6 +89,18 @@ func (m Measures) format(metric Metric, decimals int, unknown string) string {
 		return strconv.FormatFloat(x, 'f', decimals, 64)
 	}
 	return unknown
+}
+
+// hardwareText says what the figures of synthesis are, or is empty if there are none.
+func hardwareText(all ...*bench.Hardware) string {
+	for _, h := range all {
+		if h != nil && h.Routed {
+			return "after synthesis and routing, without black boxes"
+		} else if h != nil {
+			return "after synthesis, without black boxes; the period is estimated from the netlist"
+		}
+	}
+	return ""
 }
 
 func periodText(signals string) string {

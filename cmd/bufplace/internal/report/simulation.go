@@ -26,6 +26,7 @@ type Simulation struct {
 	Speculation *Speculation   `json:"speculation,omitempty"`
 	Stalls      []Stall        `json:"stalls"`
 	Buffers     []Occupancy    `json:"buffers"`
+	Estimate    Estimate       `json:"estimate"`
 	// Failure is set if the run did not end. The other figures then cover the cycles before it.
 	Failure *Failure `json:"failure,omitempty"`
 	// Expected is the file that Mismatches are against, if there is one.
@@ -133,6 +134,7 @@ func (d *Simulation) Text() string {
 	for _, v := range d.Results {
 		s.field("result", "%s = %s", v.Name, v.Value)
 	}
+	d.Estimate.write(&s)
 	if d.Expected != "" {
 		s.field("expected", "%s from %s", words.Count(len(d.Mismatches), "difference"), d.Expected)
 	}

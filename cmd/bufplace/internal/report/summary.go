@@ -78,6 +78,9 @@ func method(o Options, used bufplace.Solver) string {
 	if limits != nil {
 		text += ", for the least area " + strings.Join(limits, " and ")
 	}
+	if o.MaxArea > 0 {
+		text += ", for the best speed within an area of " + exact(o.MaxArea)
+	}
 	if o.Compat {
 		text += ", under Dynamatic's model"
 	}
@@ -186,7 +189,7 @@ func (f *Function) cyclesText(o Options) string {
 		return number(*f.LoopCycles)
 	case f.Proof.ThroughputOptimal:
 		return number(*f.LoopCycles) + "; throughput is proved optimal under " + string(o.Algorithm) + "'s model"
-	case o.MaxII > 0 || o.SlackPercent > 0 || o.SizeLSQs || o.Share:
+	case o.MaxII > 0 || o.SlackPercent > 0 || o.MaxArea > 0 || o.SizeLSQs || o.Share:
 		return fmt.Sprintf("%s; throughput is traded for area (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))
 	}
 	return fmt.Sprintf("%s; throughput is not proved optimal (lower bound %s)", number(*f.LoopCycles), number(f.Proof.LoopCyclesBound))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,18 +34,22 @@ const (
 
 // Point is one period. It has either figures or a reason.
 type Point struct {
-	PeriodNS float64 `json:"period_ns"`
-	Status   Status  `json:"status"`
-	Reason   string  `json:"reason,omitempty"`
+	PeriodNS     float64 `json:"period_ns"`
+	SlackPercent float64 `json:"slack_percent,omitempty"`
+	Status       Status  `json:"status"`
+	Reason       string  `json:"reason,omitempty"`
 	*Figures
 }
 
 // Figures describe the placement at a period that is met.
 type Figures struct {
-	Cycles   float64   `json:"cycles"`
-	TimeNS   float64   `json:"time_ns"`
-	Slots    int64     `json:"slots"`
-	Bits     int64     `json:"bits"`
+	Cycles float64 `json:"cycles"`
+	TimeNS float64 `json:"time_ns"`
+	Slots  int64   `json:"slots"`
+	Bits   int64   `json:"bits"`
+	// Area is in the unit of the option cost.
+	Area     float64   `json:"area"`
+	Estimate Estimate  `json:"estimate"`
 	Pareto   bool      `json:"pareto"`
 	Fastest  bool      `json:"fastest"`
 	DataOnly bool      `json:"data_only"`
@@ -70,10 +75,11 @@ func NewSweep(h Header, job *workload.Job, points []bufplace.SweepPoint) *Sweep 
 
 // NewPoint describes one point of a sweep.
 func NewPoint(p bufplace.SweepPoint) Point {
-	point := Point{PeriodNS: p.Period.Nanoseconds(), Status: Missed, Reason: p.Reason}
+	point := Point{PeriodNS: p.Period.Nanoseconds(), SlackPercent: p.SlackPercent, Status: Missed, Reason: p.Reason}
 	if r := p.Result; r != nil {
 		point.Status, point.Figures = Met, &Figures{
 			Cycles: p.Cycles, TimeNS: p.Nanoseconds(), Slots: r.Report.Slots, Bits: r.Report.Bits,
+			Area: r.Report.Area, Estimate: NewEstimate(r.Estimate),
 			Pareto: p.Pareto, Fastest: p.Fastest, DataOnly: p.DataOnly,
 			Proof: newProof(r), Warnings: newFindings(r.Report.Warnings),
 		}
@@ -94,18 +100,26 @@ func (d *Sweep) Text() string {
 	} else {
 		s.field("cycles", "of the loops alone, by the model; give --inputs to simulate the whole run")
 	}
-	rows := [][]string{{"period ns", "cycles", "time ns", "slots", "bits", ""}}
+	rows := [][]string{{"period ns", "cycles", "time ns", "slots", "bits", "LUTs", "FFs", ""}}
 	dataOnly, untimed := false, false
 	for _, p := range d.Points {
 		if p.Status != Met {
-			rows = append(rows, []string{exact(p.PeriodNS), "-", "-", "-", "-", string(p.Status) + ": " + p.Reason})
+			rows = append(rows, []string{exact(p.PeriodNS), "-", "-", "-", "-", "-", "-", string(p.Status) + ": " + p.Reason})
 			continue
 		}
 		dataOnly, untimed = dataOnly || p.DataOnly, untimed || p.Cycles == 0
-		rows = append(rows, []string{exact(p.PeriodNS), number(p.Cycles), number(p.TimeNS), integer(p.Slots), integer(p.Bits), p.Marks()})
+		rows = append(rows, []string{exact(p.PeriodNS), number(p.Cycles), number(p.TimeNS), integer(p.Slots), integer(p.Bits),
+			integer(p.Estimate.Buffers.LUTs), integer(p.Estimate.Buffers.FFs), p.Marks()})
+	}
+	align := "rrrrrrrl"
+	if d.bySlack() {
+		rows[0], align = slices.Insert(rows[0], 1, "slack %"), "r"+align
+		for i, p := range d.Points {
+			rows[i+1] = slices.Insert(rows[i+1], 1, exact(p.SlackPercent))
+		}
 	}
 	s.line("")
-	s.table("  ", "rrrrrl", rows)
+	s.table("  ", align, rows)
 	if untimed {
 		s.line("")
 		s.line("  no loop runs, so only area is compared")
@@ -115,6 +129,10 @@ func (d *Sweep) Text() string {
 		s.line("  data only: valid or ready misses the period; --algorithm=fpl22 times them too")
 	}
 	return s.String()
+}
+
+func (d *Sweep) bySlack() bool {
+	return slices.ContainsFunc(d.Points, func(p Point) bool { return p.SlackPercent > 0 })
 }
 
 // Marks lists what stands out about the point.
@@ -150,6 +168,20 @@ func (d *Sweep) CSV() ([]byte, error) {
 			}
 		}
 		rows = append(rows, append(append([]string{exact(p.PeriodNS), string(p.Status)}, figures...), p.Reason))
+	}
+	rows[0] = append(rows[0], estimateColumns...)
+	for i, p := range d.Points {
+		cells := (*Estimate)(nil).cells(0)
+		if p.Status == Met {
+			cells = p.Estimate.cells(p.Area)
+		}
+		rows[i+1] = append(rows[i+1], cells...)
+	}
+	if d.bySlack() {
+		rows[0] = append(rows[0], "slack_percent")
+		for i, p := range d.Points {
+			rows[i+1] = append(rows[i+1], exact(p.SlackPercent))
+		}
 	}
 	return formatCSV(rows)
 }
