@@ -152,11 +152,10 @@ func (r *run) legal(d handshake.Design) bool {
 
 // warnUnlessSimulated turns the failure of a simulation on made-up data into a warning.
 func (r *run) warnUnlessSimulated(ctx context.Context, outcome string, err error) error {
-	switch {
-	case err == nil || ctx.Err() != nil:
-	case r.options.Inputs != nil:
-		return err
-	default:
+	if r.options.Inputs != nil && err != nil {
+		return r.unlessInterrupted(ctx, err)
+	}
+	if err != nil && ctx.Err() == nil {
 		r.warn(fmt.Sprintf("%s, because @%s cannot be simulated without inputs (%v)", outcome, r.Problem.Circuit.Name, err))
 	}
 	return nil

@@ -136,6 +136,7 @@ func (f *figure) unitNote(id handshake.UnitID) note {
 	if impl.FPU != "" {
 		n.add("core", "%s, %.3g ns a stage", impl.FPU, impl.InternalNS)
 	}
+	f.noteResources(&n, id)
 	n.add("line", "%d", u.Pos.Line)
 	return n
 }

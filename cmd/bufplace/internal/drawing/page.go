@@ -181,6 +181,7 @@ func (f *figure) highlights() []highlight {
 		}
 		all = append(all, h)
 	}
+	all = append(all, f.sharingHighlights()...)
 	for _, p := range f.paths() {
 		all = append(all, highlight{Key: p.key, Label: p.title, Caption: p.title + ": " + delayText(p.Path) + ".", Strong: channelsOn(p.Path)})
 	}

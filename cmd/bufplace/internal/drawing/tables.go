@@ -108,7 +108,7 @@ func (f *figure) tiles() []tile {
 	if f.Proof != nil && !f.Proof.AreaOptimal && f.Proof.BitsBound > 0 {
 		area.Detail += "; at least " + grouped(f.Proof.BitsBound) + " under " + string(f.Algorithm) + "'s rules at these IIs"
 	}
-	tiles = append(tiles, cycles, area)
+	tiles = append(append(tiles, cycles, area), f.resourceTiles()...)
 	if e := report.NewEstimate(f.Estimate); e != (report.Estimate{}) {
 		both := func(c report.Cells) string { return grouped(c.LUTs) + " / " + grouped(c.FFs) }
 		tiles = append(tiles, tile{Label: "Buffer LUTs / FFs", Value: both(e.Buffers), Detail: "of about " + both(e.Circuit)})
@@ -157,7 +157,7 @@ func iiText(loop timing.Loop) string {
 }
 
 func (f *figure) tables() []table {
-	all := []table{f.loopTable(), f.stallTable()}
+	all := []table{f.loopTable(), f.sharingTable(), f.stallTable()}
 	for _, p := range f.paths() {
 		all = append(all, f.pathTable(p))
 	}
@@ -187,7 +187,7 @@ func (f *figure) loopTable() table {
 		if i < len(f.Explanations) {
 			why := f.Explanations[i]
 			cycle := arrows.Replace(why.Cycle)
-			r.Details = slices.DeleteFunc([]string{why.Reason, cycle}, func(line string) bool { return line == "" })
+			r.Details = slices.DeleteFunc([]string{why.Reason, cycle, report.AddressText(why.Addresses.Fastest, why.Addresses.Slowest), why.Deviation}, func(line string) bool { return line == "" })
 		}
 		t.Rows = append(t.Rows, r)
 	}

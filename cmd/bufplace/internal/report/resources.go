@@ -52,6 +52,14 @@ type IIRange struct {
 	Slowest float64 `json:"slowest"`
 }
 
+// AddressText describes a range of IIs, or is "" for none.
+func AddressText(fastest, slowest float64) string {
+	if slowest == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Collisions in the LSQ can give an II from %s to %s. The stated one is for none.", number(fastest), number(slowest))
+}
+
 // NewSharing is nil if nothing is shared, and no sharing was asked for.
 func NewSharing(c *handshake.Circuit, r *bufplace.Result) *Sharing {
 	s := &Sharing{Groups: []SharingGroup{}}

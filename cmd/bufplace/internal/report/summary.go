@@ -167,7 +167,7 @@ func (l Loop) write(s *sheet, label string) {
 		s.field("  cycle", "%s", l.Limit.Cycle)
 	}
 	if r := l.Addresses; r != nil {
-		s.field("  addresses", "II from %s to %s, by how they collide in the LSQ; the stated II is for no collisions", number(r.Fastest), number(r.Slowest))
+		s.field("  addresses", "%s", AddressText(r.Fastest, r.Slowest))
 	}
 	if l.Deviation != "" {
 		s.field("  differs", "%s", l.Deviation)
