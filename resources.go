@@ -86,35 +86,50 @@ func (r *run) share(ctx context.Context, unshared outcome) (*outcome, error) {
 	}
 	r.Sharing = &Sharing{UnitsBefore: units, UnitsAfter: units}
 	w, leeway := r.workload("sharing"), r.leeway(unshared)
-	groups, err := refine.Share(ctx, r.model, unshared.Design, w, leeway)
-	if err != nil || groups == nil {
+	ways, err := refine.Share(ctx, r.model, unshared.Design, w, leeway)
+	if err != nil {
 		return nil, r.warnUnlessSimulated(ctx, "no unit is shared", err)
 	}
-	o, replaced := unshared, false
-	if o.Shared = groups; !r.legal(o.Design) {
-		// The wrappers join paths, so the registers are placed again.
-		m, err := r.model.With(o.Design)
-		if err != nil {
-			return nil, err
-		}
-		next, err := r.solve(ctx, m)
+	var best *outcome
+	var sized handshake.Design
+	mostSaved := 0.0
+	for _, groups := range ways {
+		o, err := r.withWrappers(ctx, unshared, groups)
 		if _, infeasible := errors.AsType[*timing.InfeasibleError](err); infeasible {
-			r.warn("no unit is shared, because the wrappers cannot meet the period")
-			return nil, nil
+			r.warn("some units are not shared, because their wrappers cannot meet the period")
+			break
 		} else if err != nil {
 			return nil, err
 		}
-		o.Placement, o.bounds, replaced = next.Placement, &model.Bounds{Cycles: unshared.bounds.Cycles}, true
+		if d, saved := refine.SizeShared(ctx, r.model, unshared.Design, o.Design, w, leeway, r.legal); saved > mostSaved {
+			best, sized, mostSaved = o, d, saved
+		}
 	}
-	sized, ok := refine.SizeShared(ctx, r.model, unshared.Design, o.Design, w, leeway, r.legal)
-	if !ok {
+	if best == nil {
 		return nil, nil
 	}
-	if o.Shared = sized.Shared; replaced {
-		r.Rehearsal = nil
+	if best.Shared = sized.Shared; best.bounds != unshared.bounds {
+		r.Rehearsal = nil // Its slots went with the first placement.
 	}
-	r.Sharing.Slots, r.Sharing.Bits = r.beside(&o, sized.Placement)
-	r.Sharing.UnitsAfter += len(o.Shared) - len(slices.Concat(o.Shared...))
+	r.Sharing.Slots, r.Sharing.Bits = r.beside(best, sized.Placement)
+	r.Sharing.UnitsAfter += len(best.Shared) - len(slices.Concat(best.Shared...))
+	return best, nil
+}
+
+// withWrappers adds groups to an outcome. Wrappers join and lengthen paths, so the registers may have to be placed again.
+func (r *run) withWrappers(ctx context.Context, o outcome, groups []handshake.SharingGroup) (*outcome, error) {
+	if o.Shared = groups; r.legal(o.Design) {
+		return &o, nil
+	}
+	m, err := r.model.With(o.Design)
+	if err != nil {
+		return nil, err
+	}
+	next, err := r.solve(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	o.Placement, o.bounds = next.Placement, &model.Bounds{Cycles: o.bounds.Cycles}
 	return &o, nil
 }
 

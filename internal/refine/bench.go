@@ -111,6 +111,24 @@ func (b *bench) program(profile *cfdfc.Profile) []handshake.BlockID {
 	return straightTrace(b.model.Blocks)
 }
 
+// workOf allows for designs with a FIFO on most channels, each of which is as much work as two units.
+func (b *bench) workOf(d handshake.Design, cycles int64) float64 {
+	buffers := 0
+	for _, chain := range d.Placement {
+		buffers += len(chain)
+	}
+	return b.runWork.of(cycles) * max(1, 0.5+2*float64(buffers)/float64(len(b.circuit.Units)))
+}
+
+// affords reports whether the work that is left covers that many passes of a design.
+func (b *bench) affords(d handshake.Design, passes int) bool {
+	work := 0.0
+	for _, t := range b.trials {
+		work += b.workOf(d, t.limit)
+	}
+	return b.work+float64(passes)*work <= b.budget
+}
+
 func (b *bench) exhausted() bool { return b.work >= b.budget || b.ctx.Err() != nil }
 
 // passes reports whether a design finishes in time every trial for which concerns holds, or all if that is nil.
@@ -123,7 +141,7 @@ func (b *bench) passes(d handshake.Design, concerns func(trial) bool) bool {
 			return false
 		}
 		cycles, err := b.run(d, t)
-		if b.work += b.runWork.of(cycles); err != nil {
+		if b.work += b.workOf(d, cycles); err != nil {
 			// The next design is likely to fail in the same way.
 			b.trials = slices.Insert(slices.Delete(b.trials, i, i+1), 0, t)
 			return false

@@ -9,8 +9,8 @@ import (
 	"github.com/bufplace/bufplace/internal/model"
 )
 
-// queueWork bounds the search for depths, and again that for slots which can stand in for entries.
-const queueWork = 600e6
+// queueWork bounds the search for depths, and tradeWork that for slots which can stand in for entries.
+const queueWork, tradeWork = 1000e6, 300e6
 
 // queueSizer searches for the depths of LSQs. Any depths are correct: only the speed depends on them.
 type queueSizer struct {
@@ -50,7 +50,7 @@ func SizeQueues(ctx context.Context, m *model.Model, start handshake.Design, w W
 	q.eachDepth(func(depth, lowest int, with func(int) handshake.Design) {
 		least(lowest, depth, func(entries int) bool { return q.adopt(with(entries)) })
 	})
-	q.budget += queueWork * w.Effort
+	q.budget = q.work + tradeWork*w.Effort
 	q.tradeForSlots()
 	return q.design, nil
 }
@@ -99,7 +99,7 @@ func (q *queueSizer) eachDepth(visit func(depth, lowest int, with func(entries i
 
 // tradeForSlots gives up entries that only hold what has nowhere else to wait.
 func (q *queueSizer) tradeForSlots() {
-	const depth = 2
+	const depth, leastPasses = 2, 20
 	cells := func(d handshake.Design) float64 {
 		sum := weight(q.cells.Buffers(d.Placement))
 		for _, id := range q.lsqs {
@@ -111,7 +111,7 @@ func (q *queueSizer) tradeForSlots() {
 		for entries--; entries >= lowest; entries-- {
 			d := with(entries)
 			ample := room(q.model, d.Placement, depth)
-			if !q.passes(withSlots(q.circuit, d, ample), nil) {
+			if roomy := withSlots(q.circuit, d, ample); !q.affords(roomy, leastPasses) || !q.passes(roomy, nil) {
 				return
 			}
 			if d = withSlots(q.circuit, d, q.leastSlots(d, ample)); cells(d) >= cells(q.design) || !q.legal(d) {

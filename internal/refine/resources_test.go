@@ -39,9 +39,12 @@ func TestSharingKeepsSpeedAndValues(t *testing.T) {
 			f.problem.Period = tc.period
 			m, start := f.model(), handshake.Design{Placement: f.place()}
 			w, leeway := Workload{Profile: f.profile, Effort: 1}, slices.Repeat([]float64{tc.leeway}, len(m.Loops))
-			groups, err := Share(t.Context(), m, start, w, leeway)
+			ways, err := Share(t.Context(), m, start, w, leeway)
 			f.check(err)
-			d, _ := SizeShared(t.Context(), m, start, handshake.Design{Placement: start.Placement, Shared: groups}, w, leeway, anything)
+			d := start
+			if ways != nil {
+				d, _ = SizeShared(t.Context(), m, start, handshake.Design{Placement: start.Placement, Shared: ways[len(ways)-1]}, w, leeway, anything)
+			}
 			var sizes []int
 			for _, group := range d.Shared {
 				sizes = append(sizes, len(group))
@@ -66,9 +69,9 @@ func TestMembersOfOneRecurrenceShare(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	groups, err := Share(t.Context(), m, handshake.Design{Placement: p}, Workload{Profile: s.Profile, Effort: 1}, []float64{1})
-	if err != nil || len(groups) != 1 || len(groups[0]) != 2 {
-		t.Errorf("the groups are %v, and the error %v", groups, err)
+	ways, err := Share(t.Context(), m, handshake.Design{Placement: p}, Workload{Profile: s.Profile, Effort: 1}, []float64{1})
+	if err != nil || len(ways) != 1 || len(ways[0]) != 1 || len(ways[0][0]) != 2 {
+		t.Errorf("the groups are %v, and the error %v", ways, err)
 	}
 }
 

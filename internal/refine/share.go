@@ -13,15 +13,15 @@ import (
 )
 
 const (
-	// sharingWork bounds the choice of groups, and again their sizing.
+	// sharingWork bounds each choice of groups, and again their sizing.
 	sharingWork = 300e6
 	// mostMembers bounds a group, whose arbiter and multiplexer grow with it.
 	mostMembers = 32
 	// ampleSlots on every channel, and spareCredits for every member, make up for any wait that buffers can hide.
 	ampleSlots, spareCredits = 4, 2
-	// Members that ask together fall out of step once, which may take settling cycles, and costs no throughput.
-	// A loop that loses one cycle in 15 rounds loses more in loopRounds.
-	settling, loopRounds = 16, 256
+	// Members that ask together fall out of step once, which costs a few cycles and no throughput. So a loop
+	// by itself may take settlingShare longer for loopRounds.
+	settlingShare, loopRounds = 0.01, 256
 	// A whole run may take lateCycles longer, or lateShare if that is more.
 	lateCycles, lateShare = 2, 0.005
 )
@@ -34,12 +34,14 @@ type sharer struct {
 	// ceilings are the IIs that each loop may have. loopsOf lists, by candidate, the executed loops that hold it.
 	ceilings []float64
 	loopsOf  map[handshake.UnitID][]int
+	// refused means that a simulation has turned down a group.
+	refused bool
 }
 
-// Share returns groups of units, with credits, that save area and leave every executed loop as fast as it is
-// in start. leeway is the factor by which each loop may be slowed all the same. The groups need the slots
-// that [SizeShared] then adds. The error is that of simulating start.
-func Share(ctx context.Context, m *model.Model, start handshake.Design, w Workload, leeway []float64) ([]handshake.SharingGroup, error) {
+// Share returns ways to group units, with credits, that leave every executed loop as fast as it is in start:
+// one that needs no further slot, and one with fewer units that does. leeway is the factor by which each loop may
+// be slowed all the same. [SizeShared] then tells which is better. The error is that of simulating start.
+func Share(ctx context.Context, m *model.Model, start handshake.Design, w Workload, leeway []float64) (ways [][]handshake.SharingGroup, err error) {
 	s := newSharer(ctx, m, start, w, leeway)
 	candidates := s.candidates()
 	if len(candidates) < 2 {
@@ -48,15 +50,22 @@ func Share(ctx context.Context, m *model.Model, start handshake.Design, w Worklo
 	if err := s.addTrials(w, leeway); err != nil {
 		return nil, err
 	}
-	ample := withSlots(s.circuit, start, room(m, start.Placement, ampleSlots))
-	var groups []handshake.SharingGroup
-	for _, id := range candidates {
-		groups = s.join(ample, groups, handshake.Sharer{Unit: id, Credits: s.leastCredits(id) + spareCredits})
+	fewest := len(candidates)
+	for _, slots := range [...]int{0, ampleSlots} {
+		d := withSlots(s.circuit, start, room(m, start.Placement, slots))
+		var groups []handshake.SharingGroup
+		for _, id := range candidates {
+			groups = s.join(d, groups, handshake.Sharer{Unit: id, Credits: s.leastCredits(id) + spareCredits})
+		}
+		if len(groups) < fewest {
+			ways, fewest = append(ways, actual(groups)), len(groups)
+		}
+		if !s.refused {
+			break
+		}
+		s.budget = s.work + sharingWork*w.Effort
 	}
-	if groups = actual(groups); len(groups) == 0 {
-		return nil, nil
-	}
-	return groups, nil
+	return ways, nil
 }
 
 func newSharer(ctx context.Context, m *model.Model, start handshake.Design, w Workload, leeway []float64) *sharer {
@@ -149,7 +158,7 @@ func (s *sharer) addTrials(w Workload, leeway []float64) error {
 			continue
 		}
 		_ = s.add(s.start, trial{trace: loopTrace(s.model.Blocks, *loop, loopRounds), noCollisions: true, loop: loop}, func(cycles int64) int64 {
-			return int64(float64(cycles)*leeway[i]) + settling
+			return int64(float64(cycles)*(leeway[i]+settlingShare)) + lateCycles
 		})
 		overall = min(overall, leeway[i])
 	}
@@ -163,7 +172,7 @@ func (s *sharer) addTrials(w Workload, leeway []float64) error {
 }
 
 // join puts a unit into the first group that can take it, last or else first, or starts a group with it.
-func (s *sharer) join(ample handshake.Design, groups []handshake.SharingGroup, member handshake.Sharer) []handshake.SharingGroup {
+func (s *sharer) join(d handshake.Design, groups []handshake.SharingGroup, member handshake.Sharer) []handshake.SharingGroup {
 	// A loop without the new member is as it was.
 	concerns := func(t trial) bool { return t.loop == nil || s.holds(*t.loop, member.Unit) }
 	for i, group := range groups {
@@ -173,9 +182,10 @@ func (s *sharer) join(ample handshake.Design, groups []handshake.SharingGroup, m
 		for _, at := range [...]int{len(group), 0} {
 			tried := slices.Clone(groups)
 			tried[i] = slices.Insert(slices.Clone(group), at, member)
-			if ample.Shared = actual(tried); s.passes(ample, concerns) {
+			if d.Shared = actual(tried); s.passes(d, concerns) {
 				return tried
 			}
+			s.refused = true
 		}
 	}
 	return append(groups, handshake.SharingGroup{member})
@@ -202,33 +212,47 @@ func (s *sharer) fits(group handshake.SharingGroup, id handshake.UnitID) bool {
 }
 
 // SizeShared returns a legal design like shared, with the fewest credits and further slots that it finds which keep
-// the speed of unshared. It gives up groups until the others save more than they cost, and returns false if none is left.
-func SizeShared(ctx context.Context, m *model.Model, unshared, shared handshake.Design, w Workload, leeway []float64, legal func(handshake.Design) bool) (handshake.Design, bool) {
+// the speed of unshared. It gives up groups until the others save more than they cost, and returns that weight, or 0.
+func SizeShared(ctx context.Context, m *model.Model, unshared, shared handshake.Design, w Workload, leeway []float64, legal func(handshake.Design) bool) (handshake.Design, float64) {
 	s := newSharer(ctx, m, unshared, w, leeway)
 	if s.addTrials(w, leeway) != nil {
-		return unshared, false
+		return unshared, 0
 	}
 	base, groups := shared.Placement, slices.Clone(shared.Shared)
 	slices.SortStableFunc(groups, func(a, b handshake.SharingGroup) int { return cmp.Compare(s.saved(b), s.saved(a)) })
 	ample := room(m, base, ampleSlots)
 	for ; len(groups) > 0; groups = groups[:len(groups)-1] {
 		d := handshake.Design{Placement: base, Shared: groups, Depths: unshared.Depths}
-		if !s.passes(withSlots(s.circuit, d, ample), nil) {
-			continue
+		if !s.passes(d, nil) {
+			if !s.passes(withSlots(s.circuit, d, ample), nil) {
+				continue
+			}
+			d = withSlots(s.circuit, d, s.leastSlots(d, ample))
 		}
-		d = s.leastCreditsOf(withSlots(s.circuit, d, s.leastSlots(d, ample)))
+		d = s.leastCreditsOf(d)
 		saved := weight(s.cells.Buffers(unshared.Placement)) - weight(s.cells.Buffers(d.Placement))
 		for _, group := range d.Shared {
 			saved += s.saved(group)
 		}
 		if saved > 0 && legal(d) {
-			return d, true
+			return d, saved
 		}
 	}
-	return unshared, false
+	return unshared, 0
 }
 
 func (s *sharer) leastCreditsOf(d handshake.Design) handshake.Design {
+	// As a rule no member needs its spare credits.
+	bare := d
+	bare.Shared = make([]handshake.SharingGroup, len(d.Shared))
+	for i, group := range d.Shared {
+		for _, member := range group {
+			bare.Shared[i] = append(bare.Shared[i], handshake.Sharer{Unit: member.Unit, Credits: s.leastCredits(member.Unit)})
+		}
+	}
+	if s.passes(bare, nil) {
+		return bare
+	}
 	for i := range d.Shared {
 		for rank, member := range d.Shared[i] {
 			least(s.leastCredits(member.Unit), member.Credits, func(credits int) bool {
