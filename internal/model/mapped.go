@@ -12,7 +12,7 @@ import (
 // mappedLogic estimates each unit by its gates, and sets its data delay and that between its own registers.
 func (m *Model) mappedLogic() (logic, error) {
 	c := m.Circuit
-	gates, err := mapped.New(c, m.Part, mapped.Options{Impls: Impls(m.Units), Shared: m.Shared, HDL: m.HDL})
+	gates, err := mapped.New(c, m.Part, mapped.Options{Impls: Impls(m.Units), Shared: m.Design(nil).Shared, HDL: m.HDL})
 	if err != nil {
 		return logic{}, err
 	}
