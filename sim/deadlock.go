@@ -34,7 +34,7 @@ func (d *design) deadlock(m *netlist.Machine, tracer *tracer, cycle int64) *RunE
 	}
 	// Finished blocks wait for their next token too, so the best ring is one that holds up a token that is due.
 	ring, headline := findRing(waits, isDue), "these units wait on each other"
-	if ring == nil {
+	if ring == nil && !slices.ContainsFunc(slices.Concat(waits...), isDue) {
 		ring = findRing(waits, func(w wait) bool { return w.full })
 	}
 	if ring == nil {
@@ -62,6 +62,9 @@ func (d *design) deadlock(m *netlist.Machine, tracer *tracer, cycle int64) *RunE
 		default:
 			fmt.Fprintf(&text, "\n  %s waits for a token from %s on %s", name, d.Circuit.Units[w.on].Name, channel)
 		}
+	}
+	if len(ring) == 2 && ring[0].channel == ring[1].channel {
+		text.WriteString("\n  a lazy fork offers a token only once its outputs are ready, so that channel needs a buffer")
 	}
 	failure := d.failure(Deadlock, cycle, units, "%s", text.String())
 	failure.Channels = channels
