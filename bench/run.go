@@ -126,7 +126,11 @@ func (p Plan) measureRival(ctx context.Context, ours *workload.Job, path string)
 	if i < 0 {
 		return nil, ir.Errorf(ir.Pos{File: path}, "there is no function @%s", ours.Circuit.Name)
 	}
-	result, err := bufplace.Check(ctx, jobs[i].Circuit, ours.Options(bufplace.Options{Cost: p.Options.Cost}))
+	o := bufplace.Options{Cost: p.Options.Cost}
+	if p.Options.Algorithm == bufplace.Mapped {
+		o.Algorithm = bufplace.Mapped // Both are timed alike.
+	}
+	result, err := bufplace.Check(ctx, jobs[i].Circuit, ours.Options(o))
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ type comparer struct {
 	*app
 	jobFlags
 	signals   signals
+	delays    delays
 	hardware  hardwareFlags
 	csv, json *output
 }
@@ -34,6 +35,7 @@ func compareCommand() command {
 			c.declareInputs(flags)
 			c.declareFrequencies(flags)
 			c.signals.declare(flags, "the signals whose critical path is the period")
+			flags.Var(choice(&c.delays, "WHICH", tableDelays, mappedDelays), "delays", "table, mapped (default: mapped if a file was placed by it)")
 			c.hardware.declare(flags)
 			c.csv, c.json = a.csvFlag(flags), a.jsonFlag(flags)
 			c.target.declarePeriod(flags)
@@ -52,12 +54,17 @@ func (c *comparer) run(paths []string) error {
 	if err := cmp.Or(err, c.vetOutputs()); err != nil {
 		return err
 	}
+	judge, options := c.signals.algorithm(), c.source.record(report.Options{Signals: string(c.signals)})
+	byMapped := func(job *workload.Job) bool { return placedDelays([]*workload.Job{job}) == mappedDelays }
+	if c.delays == mappedDelays || c.delays == "" && slices.ContainsFunc(jobs, byMapped) {
+		judge, options.Algorithm = bufplace.Mapped, bufplace.Mapped
+	}
 	ctx, cancel := c.context()
 	defer cancel()
 	results, failures, hardware := make([]*bufplace.Result, len(jobs)), make([]*sim.RunError, len(jobs)), make([]*bench.Hardware, len(jobs))
 	err = c.showing("measuring", func(*progress) error {
 		return parallel.Each(len(jobs), func(i int) (err error) {
-			results[i], failures[i], err = jobs[i].Check(ctx, bufplace.Options{Algorithm: c.signals.algorithm()})
+			results[i], failures[i], err = jobs[i].Check(ctx, bufplace.Options{Algorithm: judge})
 			return err
 		})
 	})
@@ -82,7 +89,6 @@ func (c *comparer) run(paths []string) error {
 		}
 		broken = append(broken, r.Report.Faults...)
 	}
-	options := c.source.record(report.Options{Signals: string(c.signals)})
 	document, err := report.NewComparison(c.header(paths[0], options), jobs[0], results, hardware)
 	if err != nil {
 		return err

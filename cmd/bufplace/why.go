@@ -83,6 +83,9 @@ func (w *inquirer) run(operands []string) error {
 func (w *inquirer) placement(ctx context.Context, job *workload.Job) (*bufplace.Result, error) {
 	placed := slices.ContainsFunc(job.Circuit.Placement(), func(chain handshake.Chain) bool { return len(chain) > 0 })
 	if placed && w.source.constraints == nil && w.source.script == "" {
+		if stamp := job.Circuit.Stamp; stamp != nil && w.search.Algorithm == bufplace.FPGA20 && stamp.Algorithm != "" {
+			w.search.Algorithm = bufplace.Algorithm(stamp.Algorithm)
+		}
 		result, _, err := job.Check(ctx, bufplace.Options{Algorithm: w.search.Algorithm, Cost: w.search.Cost, Compat: w.search.Compat})
 		if err == nil && len(result.Report.Faults) > 0 {
 			w.warn(result.Report.Faults[0].Pos, "the placement has faults as it is, so give the period and target that it was made for, or see check")

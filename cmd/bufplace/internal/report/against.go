@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/words"
@@ -40,7 +41,7 @@ type Pair struct {
 // NewAgainst pairs each row with its rival. The period is the critical path on the signals.
 func NewAgainst(name string, o Options, rows []bench.Row) *Against {
 	signals := o.Signals
-	a := &Against{Name: name, inCells: o.Cost == fpga.InCells, Means: Measures{}, Counts: Measures{}, period: periodText(signals)}
+	a := &Against{Name: name, inCells: o.Cost == fpga.InCells || o.Cost == "" && o.Algorithm == bufplace.Mapped, Means: Measures{}, Counts: Measures{}, period: periodText(o)}
 	for _, row := range rows {
 		simulated := row.Figures != nil && row.MeasuredCycles > 0
 		p := Pair{Name: row.Name, Ours: measuresOf(row.Figures, signals, simulated), Theirs: Measures{}}

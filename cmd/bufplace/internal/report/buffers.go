@@ -86,18 +86,24 @@ func otherReason(why timing.Reason, r *bufplace.Result, b handshake.Buffer, refi
 // Why is the document of why.
 type Why struct {
 	Header
-	Function string   `json:"function"`
-	Target   Target   `json:"target"`
-	Channel  string   `json:"channel"`
-	Buffers  []Buffer `json:"buffers"`
+	Function    string      `json:"function"`
+	Target      Target      `json:"target"`
+	Frequencies Frequencies `json:"frequencies"`
+	Channel     string      `json:"channel"`
+	Buffers     []Buffer    `json:"buffers"`
 	// MeasuredCycles are those with every buffer.
 	MeasuredCycles int64 `json:"measured_cycles,omitempty"`
+
+	inCells bool
 }
 
 // NewWhy describes the buffers on one channel.
 func NewWhy(ctx context.Context, h Header, job *workload.Job, r *bufplace.Result, id handshake.ChannelID) *Why {
-	d := &Why{Header: h, Function: job.Circuit.Name, Target: newTarget(job.Target), Channel: job.Circuit.ChannelName(id), Buffers: NewBuffers(ctx, r, h.Options.Refine, id)}
-	if r.Measured != nil {
+	d := &Why{
+		Header: h, Function: job.Circuit.Name, Target: newTarget(job.Target), Frequencies: newFrequencies(job, r.ProfileSource),
+		Channel: job.Circuit.ChannelName(id), Buffers: NewBuffers(ctx, r, h.Options.Refine, id),
+	}
+	if d.inCells = r.Problem.Metric == fpga.InCells; r.Measured != nil {
 		d.MeasuredCycles = r.Measured.Cycles
 	}
 	return d
@@ -111,11 +117,14 @@ func (d *Why) Text() string {
 	}
 	for _, b := range d.Buffers {
 		s.line("%s: %s on %s -> %s", cmp.Or(b.Name, "a buffer"), b.Type, b.Producer, b.Channel)
-		if s.field("cost", "%s", area(int64(b.Slots), b.Bits)); d.Options.Cost == fpga.InCells {
+		if s.field("cost", "%s", area(int64(b.Slots), b.Bits)); d.inCells {
 			s.field("", "%s", amount(b.Area, fpga.InCells))
 		}
 		s.field("need", "%s", b.Need)
 		s.field("why", "%s", b.Reason)
+		if b.Need == timing.ByThroughput && d.Frequencies.Source == bufplace.Estimated {
+			s.field("frequencies", "%s", d.Frequencies.text())
+		}
 		if b.CyclesWithout > 0 {
 			s.field("measured", "%s without it, and %d with it", words.Count(b.CyclesWithout, "cycle"), d.MeasuredCycles)
 		}

@@ -138,7 +138,7 @@ func (d *Comparison) Text() string {
 		s.field("frequencies", "%s", d.Frequencies.text())
 		s.field("cycles", "of the loops alone, by the model; give --inputs to simulate the whole run")
 	}
-	s.field("period", "%s", periodText(d.Options.Signals))
+	s.field("period", "%s", periodText(d.Options))
 	if d.hardware != "" {
 		s.field("synth", "%s", d.hardware)
 	}

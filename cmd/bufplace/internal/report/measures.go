@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
 )
 
@@ -103,9 +104,13 @@ func hardwareText(all ...*bench.Hardware) string {
 	return ""
 }
 
-func periodText(signals string) string {
-	if signals == "data" {
-		return "the model's critical path on data"
+func periodText(o Options) string {
+	text := "the model's critical path on data"
+	if o.Signals != "data" {
+		text += ", valid and ready"
 	}
-	return "the model's critical path on data, valid and ready"
+	if o.Algorithm == bufplace.Mapped {
+		text += ", by mapped delays"
+	}
+	return text
 }
