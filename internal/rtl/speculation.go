@@ -2,6 +2,7 @@ package rtl
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
@@ -238,10 +239,16 @@ func (r *ring) store(data Bus) func(at Net) Bus {
 		entries[i] = r.Latch(r.And(r.push, r.equals(r.tail, r.width, i)), data)
 	}
 	return func(at Net) Bus {
-		read := entries[0]
-		for i := 1; i < len(entries); i++ {
-			read = r.choose(r.equals(at, r.width, i), entries[i], read)
+		// A tree, with a level for each bit of the pointer.
+		level := entries
+		for k := uint64(0); len(level) > 1; k++ {
+			odd := r.Apply(netlist.Or, 1, r.Apply(netlist.ShiftRight, r.width, at, r.Constant(k)), netlist.Low)
+			var next []Bus
+			for pair := range slices.Chunk(level, 2) {
+				next = append(next, r.choose(odd, pair[len(pair)-1], pair[0]))
+			}
+			level = next
 		}
-		return read
+		return level[0]
 	}
 }
