@@ -20,6 +20,9 @@ import (
 // The error is an *ir.Error or an [*OptionError] for bad input, a *timing.InfeasibleError if no
 // placement does what was asked, and a *sim.RunError if the circuit fails on the given inputs.
 func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error) {
+	if o.AutoPeriod {
+		return placeAtBestPeriod(ctx, c, o)
+	}
 	r, err := newRun(ctx, c, o, false)
 	if err == nil {
 		err = r.apply(ctx, passes)

@@ -50,6 +50,8 @@ type Options struct {
 	Part   *fpga.Part
 	FPU    fpga.FPU
 	Period fpga.Time
+	// AutoPeriod chooses the period with the least cycles x period, in place of Period.
+	AutoPeriod bool
 	// HDL is the back end to place for. Under the default, [handshake.AnyHDL], the result is right in both.
 	HDL       handshake.HDL
 	Algorithm Algorithm

@@ -74,6 +74,7 @@ func sweep(ctx context.Context, c *handshake.Circuit, points []SweepPoint, stage
 	if c == nil {
 		return nil, errNoCircuit
 	}
+	o.AutoPeriod = false
 	var finished atomic.Int64
 	advance := func(by int64) {
 		if o.Progress != nil {

@@ -45,7 +45,7 @@ func benchCommand() command {
 			b.latex = a.outputFlag(flags, "latex", "", "write the table of --against as LaTeX")
 			b.page = a.outputFlag(flags, "report", "", "plot --against, as an .svg or on an .html page")
 			b.page.vetName = drawing.CheckPlotName
-			b.target.declarePeriod(flags)
+			b.target.declarePeriodOrAuto(flags, &b.search.AutoPeriod)
 			b.target.declareHDL(flags)
 			b.target.declare(flags)
 			b.search.declare(flags)

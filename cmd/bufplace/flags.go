@@ -32,6 +32,11 @@ func (f *targetFlags) declarePeriod(flags *pflag.FlagSet) {
 	flags.Var(value[fpga.Time]{&f.period, "NS", parsePeriod}, "period", "clock period in ns (default 4)")
 }
 
+// declarePeriodOrAuto is for the commands that can choose the period.
+func (f *targetFlags) declarePeriodOrAuto(flags *pflag.FlagSet, auto *bool) {
+	flags.Var(orAuto(value[fpga.Time]{&f.period, "NS", parsePeriod}, auto), "period", "clock period in ns, or auto for the least run time (default 4)")
+}
+
 func (f *targetFlags) declareHDL(flags *pflag.FlagSet) {
 	flags.Var(choice(&f.hdl, "NAME", handshake.AnyHDL, handshake.VHDL, handshake.Verilog), "hdl", "Dynamatic's back end: any (default), vhdl, verilog")
 }

@@ -51,7 +51,7 @@ func placeCommand() command {
 			p := &placer{app: a, emit: emitBuffers}
 			p.out = a.outputFlag(flags, "output", "o", "write the circuit here, not to standard output")
 			p.out.path = "-"
-			p.target.declarePeriod(flags)
+			p.target.declarePeriodOrAuto(flags, &p.search.AutoPeriod)
 			p.target.declareHDL(flags)
 			p.target.declare(flags)
 			p.target.afresh = true
@@ -107,6 +107,9 @@ func (p *placer) run(path string) error {
 	options.Emit, options.EmitTarget = string(p.emit), p.emitTarget
 	document := &report.Placements{Header: p.header(src.name, options)}
 	for i, result := range results {
+		if p.search.AutoPeriod {
+			jobs[i].Target.Period, jobs[i].Target.PeriodFrom = result.Problem.Period, "--period=auto"
+		}
 		if err := p.write(jobs[i], result); err != nil {
 			return err
 		}

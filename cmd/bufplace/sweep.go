@@ -24,9 +24,11 @@ type sweeper struct {
 	jobFlags
 	search searchFlags
 	// One of periods and slacks is swept.
-	periods         []fpga.Time
-	slacks          []float64
-	csv, json, page *output
+	periods []fpga.Time
+	slacks  []float64
+	// auto sweeps the breakpoints.
+	auto                 bool
+	out, csv, json, page *output
 }
 
 func sweepCommand() command {
@@ -36,7 +38,7 @@ func sweepCommand() command {
 		example: "bufplace sweep fir.mlir --periods 3:8:0.5 --csv sweep.csv",
 		declare: func(a *app, flags *pflag.FlagSet) action {
 			s := &sweeper{app: a}
-			flags.Var(value[[]fpga.Time]{&s.periods, "LIST", parsePeriods}, "periods", "FROM:TO:STEP in ns, or 4,5,10 (default "+defaultPeriods+")")
+			flags.Var(orAuto(value[[]fpga.Time]{&s.periods, "LIST", parsePeriods}, &s.auto), "periods", "FROM:TO:STEP in ns, 4,5,10, or auto (default "+defaultPeriods+")")
 			s.target.declareHDL(flags)
 			flags.Var(value[fpga.Time]{&s.target.period, "NS", parsePeriod}, "period", "keep this period, and sweep the slack instead")
 			flags.Var(value[[]float64]{&s.slacks, "LIST", parseSlacks}, "slacks", "percentages to sweep at one period (default "+defaultSlacks+")")
@@ -48,6 +50,7 @@ func sweepCommand() command {
 			s.search.declare(flags)
 			s.source.declareEdits(flags)
 			s.source.declareSyntax(flags)
+			s.out = a.outputFlag(flags, "output", "o", "write the circuit of the fastest point")
 			s.csv, s.json, s.page = a.csvFlag(flags), a.jsonFlag(flags), a.reportFlag(flags)
 			a.declareRunFlags(flags, searchTimeout)
 			return a.onOperand(s.run)
@@ -57,13 +60,14 @@ func sweepCommand() command {
 
 func (s *sweeper) run(path string) error {
 	switch onePeriod := s.target.period != 0 || s.slacks != nil; {
-	case onePeriod && s.periods != nil:
+	case onePeriod && (s.periods != nil || s.auto):
 		return usagef("give either --periods, or --period and --slacks")
 	case onePeriod && s.slacks == nil:
 		s.slacks, _ = parseSlacks(defaultSlacks)
 	case !onePeriod && s.periods == nil:
 		s.periods, _ = parsePeriods(defaultPeriods)
 	}
+	s.out.inPlace = path
 	src, jobs, err := s.load(s.app, path)
 	if err != nil {
 		return err
@@ -78,6 +82,11 @@ func (s *sweeper) run(path string) error {
 	err = s.showing("placing", func(progress *progress) (err error) {
 		o := job.Options(s.search.Options)
 		o.Progress = progress.callback()
+		if s.auto {
+			if s.periods, err = bufplace.Breakpoints(ctx, job.Circuit, o); err != nil {
+				return err
+			}
+		}
 		if s.slacks != nil {
 			points, err = bufplace.SweepSlack(ctx, job.Circuit, s.slacks, o)
 		} else {
@@ -93,6 +102,9 @@ func (s *sweeper) run(path string) error {
 	if len(page.Results) == 0 && !strings.EqualFold(filepath.Ext(s.page.path), ".html") {
 		s.page.path = "" // There is nothing to draw, and the exit code will say so.
 	}
+	if err := s.writeWinner(src, page.Results); err != nil {
+		return err
+	}
 	document := report.NewSweep(s.header(src.name, s.source.record(s.search.record())), job, points)
 	page.Summary = document.Text()
 	for _, p := range points {
@@ -107,6 +119,17 @@ func (s *sweeper) run(path string) error {
 		return err
 	}
 	return s.conclude(ctx, points)
+}
+
+// writeWinner fills -o with the result that the page draws. Without one, the exit code says why there is no file.
+func (s *sweeper) writeWinner(src source, drawn []*bufplace.Result) error {
+	if len(drawn) == 0 {
+		s.out.path = ""
+	}
+	return s.out.fill(func() ([]byte, error) {
+		err := drawn[0].WriteBuffers()
+		return src.bytes(), err
+	})
 }
 
 // conclude fails a sweep that is unfinished or that meets no period.

@@ -43,6 +43,16 @@ func choice[T ~string](to *T, placeholder string, choices ...T) value[T] {
 	}}
 }
 
+// orAuto also takes the word auto.
+func orAuto[T any](v value[T], auto *bool) value[T] {
+	return value[T]{v.to, v.placeholder, func(text string) (none T, err error) {
+		if *auto = strings.EqualFold(text, "auto"); *auto {
+			return none, nil
+		}
+		return v.parse(text)
+	}}
+}
+
 // advising gives the advice for some texts that the flag does not take.
 func (v value[T]) advising(advice map[string]string) value[T] {
 	return value[T]{v.to, v.placeholder, func(text string) (T, error) {

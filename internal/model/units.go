@@ -1,6 +1,8 @@
 package model
 
 import (
+	"math"
+
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 )
@@ -59,7 +61,7 @@ func implement(spec *Spec, id handshake.UnitID) Unit {
 	u := Unit{Width: tableWidth(c, op)}
 	if u.Figures, u.Tabled = spec.Part.Unit(op.Kind.String(), fpu, u.Width); u.Tabled {
 		variant, _ := u.Figures.Choose(spec.Period)
-		u.Impl.Latency, u.Stage = variant.Latency, fpga.FromNanoseconds(variant.InternalNS)
+		u.Impl.Latency, u.Stage = variant.Latency, stage(variant.InternalNS)
 		if op.Kind.UsesFPU() {
 			u.Impl.InternalNS = variant.Nominal()
 		}
@@ -86,13 +88,16 @@ func implement(spec *Spec, id handshake.UnitID) Unit {
 	return u
 }
 
+// stage rounds up, to the least period that an internal delay fits.
+func stage(ns float64) fpga.Time { return fpga.Time(math.Ceil(ns*float64(fpga.Nanosecond) - 1e-6)) }
+
 // adopt takes over what an operation states. Older files name a variant by its delay alone.
 func (u *Unit) adopt(stated handshake.Impl) {
 	if stated.InternalNS > 0 {
-		u.Impl.InternalNS, u.Stage = stated.InternalNS, fpga.FromNanoseconds(stated.InternalNS)
+		u.Impl.InternalNS, u.Stage = stated.InternalNS, stage(stated.InternalNS)
 		for _, v := range u.Figures.Variants {
 			if fpga.FromNanoseconds(v.Nominal()) == fpga.FromNanoseconds(stated.InternalNS) {
-				u.Impl.Latency, u.Stage = v.Latency, fpga.FromNanoseconds(v.InternalNS)
+				u.Impl.Latency, u.Stage = v.Latency, stage(v.InternalNS)
 			}
 		}
 	}

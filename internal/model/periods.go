@@ -1,0 +1,93 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bufplace/bufplace/hw/fpga"
+)
+
+// At returns the model of the same problem at another period.
+func (m *Model) At(period fpga.Time) (*Model, error) {
+	next := *m
+	// The logic at the ports of a core that is too slow goes by the period.
+	clipped := func(u Unit) bool { return u.Boxed && u.Stage > min(period, m.Period) }
+	if next.Period = period; slices.Equal(Impls(Units(&next.Spec)), Impls(m.Units)) && !slices.ContainsFunc(m.Units, clipped) {
+		return &next, nil
+	}
+	rebuilt, err := New(&next.Spec, m.Blocks)
+	if err == nil {
+		rebuilt.Terms, rebuilt.Cost = m.Terms, m.Cost
+	}
+	return rebuilt, err
+}
+
+// LeastPeriod is that of the slowest logic that no register can split, or 0 if no period helps.
+// It is at least 1 ns, since the delays leave out what limits an FPGA below that.
+func (m *Model) LeastPeriod() (fpga.Time, error) {
+	// A longer period may bring in units with more logic at their ports.
+	for period := fpga.Nanosecond; ; {
+		at, err := m.At(period)
+		if err != nil {
+			return 0, err
+		}
+		domains, consistent := at.Domains(at.Terms)
+		if !consistent {
+			return 0, nil
+		}
+		needed := period
+		if sta := NewSTA(domains.Paths, domains.Registers(true)); !sta.Legal() {
+			needed = sta.Through(sta.Slowest())
+		}
+		for id := range at.Units {
+			needed = max(needed, at.Units[id].Stage)
+		}
+		if needed == Forever {
+			return 0, nil
+		}
+		if needed == period {
+			return period, nil
+		}
+		period = needed
+	}
+}
+
+// negligible is the part of the loop cycles that is not worth another period.
+const negligible = 0.005
+
+// Outlook returns a lower bound on the loop cycles, and the least longer period at which that can
+// drop, or 0. The model's period must be one that can be met.
+func (m *Model) Outlook() (cycles float64, next fpga.Time) {
+	domains, consistent := m.Domains(m.Terms)
+	if !consistent {
+		return math.Inf(1), 0
+	}
+	all, bounds := domains.IIBounds(), make([]IIBound, len(m.Loops))
+	for i, loop := range m.Loops {
+		if loop.Executions > 0 {
+			if bounds[i] = all.Of(i); !bounds[i].II.Live() {
+				return math.Inf(1), 0
+			}
+			cycles += float64(loop.Executions) * bounds[i].II.Float()
+		}
+	}
+	for i, b := range bounds {
+		if b.Scheduler == nil || b.II == Whole(1) {
+			continue
+		}
+		// A rare loop has to gain several cycles at once to matter.
+		gain := int64(math.Ceil(negligible * cycles / float64(m.Loops[i].Executions)))
+		lower := b.II.Ceil() - gain
+		// Where the schedule fits already, something else holds the loop at its II.
+		for lower >= 1 && b.Scheduler.fitsAll(trial{lower, m.Period, true}) {
+			lower--
+		}
+		if lower < 1 {
+			continue
+		}
+		if drops := b.Scheduler.LeastPeriod(lower); drops > 0 && (next == 0 || drops < next) {
+			next = drops
+		}
+	}
+	return cycles, next
+}
