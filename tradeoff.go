@@ -42,6 +42,7 @@ const leastSlack = 1e-9
 // A rung is the placement at one slack of the ladder.
 type rung struct {
 	outcome
+	model *model.Model
 	slack, cycles float64
 	area          model.Area
 }
@@ -60,7 +61,7 @@ func (r *run) solve(ctx context.Context, m *model.Model) (*outcome, error) {
 	}
 	best, err := choose(ctx, m)
 	if err == nil && r.options.DumpMILP != "" {
-		_, err = r.solveAt(ctx, m, best.slack, r.options.DumpMILP)
+		_, err = r.solveAt(ctx, best.model, best.slack, r.options.DumpMILP)
 	}
 	return &best.outcome, err
 }
@@ -82,7 +83,7 @@ func (r *run) rung(ctx context.Context, m *model.Model, slack float64) (rung, er
 		}
 		o.Placement = m.Circuit.Expressible(o.Placement)
 		cycles, _ := timing.CheckerOf(m).Check(o.Placement).LoopCycles().Float64()
-		return rung{*o, slack, cycles, m.Cost.Of(o.Placement)}, nil
+		return rung{*o, m, slack, cycles, m.Cost.Of(o.Placement)}, nil
 	}
 	if shared := r.options.rungs; shared != nil && m == r.model && m.Shared == nil {
 		once, _ := shared.bySlack.LoadOrStore(slack, sync.OnceValues(climb))
@@ -105,9 +106,11 @@ func (r *run) smallestWithin(ctx context.Context, m *model.Model) (rung, error) 
 	if all[0], err = r.rung(ctx, m, slacks[0]); err != nil {
 		return rung{}, err
 	}
-	err = parallel.Each(len(slacks)-1, func(i int) (err error) {
-		if all[i+1] = all[0]; ctx.Err() == nil {
-			all[i+1], err = r.rung(ctx, m, slacks[i+1])
+	// The highest go first, and are not left out, since they matter most to a run that is cut short.
+	err = parallel.Each(len(slacks)-1, func(fromTop int) (err error) {
+		i := len(slacks) - 1 - fromTop
+		if all[i] = all[0]; ctx.Err() == nil || fromTop < 2 {
+			all[i], err = r.rung(ctx, m, slacks[i])
 		}
 		return err
 	})
@@ -116,25 +119,34 @@ func (r *run) smallestWithin(ctx context.Context, m *model.Model) (rung, error) 
 	return slices.MinFunc(all, func(a, b rung) int { return cmp.Or(cmp.Compare(a.area, b.area), cmp.Compare(a.cycles, b.cycles)) }), err
 }
 
-// fastestWithin climbs to the first rung that is within the budget. Where that is not the fastest of all, and
-// a proof is wanted, the budget then becomes a row of the MILP.
+// fastestWithin climbs to the first rung that is within the budget. Where a proof is wanted, the budget
+// then becomes a row of the MILP.
 func (r *run) fastestWithin(ctx context.Context, m *model.Model) (rung, error) {
 	budget, least := m.AreaOf(r.options.MaxArea), model.Area(math.MaxInt64)
+	climber, prove := *r, r.options.Effort == milp.Exact && r.Solver == HiGHS
+	if prove {
+		climber.options.Effort = milp.Normal // To prove the area of each rung would be work for nothing.
+	}
 	var best rung
-	for _, slack := range ladderOf(m) {
-		g, err := r.rung(ctx, m, slack)
+	for i, ladder := 0, ladderOf(m); i < len(ladder) && best.bounds == nil; i++ {
+		if i > 0 && ctx.Err() != nil {
+			i = len(ladder) - 1
+		}
+		g, err := climber.rung(ctx, m, ladder[i])
 		if err != nil {
 			return g, err
 		}
 		if least = min(least, g.area); g.area <= budget {
 			best = g
 		}
-		if best.bounds != nil || ctx.Err() != nil {
-			break
-		}
 	}
-	if r.options.Effort == milp.Exact && r.Solver == HiGHS && ctx.Err() == nil && (best.bounds == nil || best.slack > leastSlack) {
-		if g, err := r.rung(ctx, withBudget(m, budget), leastSlack); err == nil && g.area <= budget && (best.bounds == nil || g.cycles <= best.cycles) {
+	if prove && ctx.Err() == nil {
+		exact := m
+		if best.bounds == nil || best.slack > 0 {
+			exact = withBudget(m, budget)
+		}
+		g, err := r.rung(ctx, exact, 0)
+		if err == nil && g.area <= budget && (best.bounds == nil || cmp.Or(cmp.Compare(g.cycles, best.cycles), cmp.Compare(g.area, best.area)) <= 0) {
 			best = g
 		}
 	}

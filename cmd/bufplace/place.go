@@ -100,6 +100,9 @@ func (p *placer) run(path string) error {
 		if ctx.Err() != nil && p.search.MaxII > 0 && errors.As(err, new(*timing.InfeasibleError)) {
 			p.warn(ir.Pos{}, "%s, so a longer search may yet meet --max-ii", p.whyStopped(ctx.Err()))
 		}
+		if ctx.Err() != nil && p.search.MaxArea > 0 && errors.As(err, new(*timing.InfeasibleError)) {
+			p.warn(ir.Pos{}, "%s, so a longer search may yet meet --max-area", p.whyStopped(ctx.Err()))
+		}
 		return err
 	}
 
