@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
+	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/model"
@@ -13,54 +16,155 @@ import (
 	"github.com/bufplace/bufplace/timing"
 )
 
-// solverRounds is how often HiGHS may propose a placement whose buffers are too slow, before the built-in placer's stands.
-const solverRounds = 2
+// quickRounds is the most rounds after which the full search for area is still tried. It is the slowest
+// part, and the more often buffers were late, the likelier they are to be so again.
+const quickRounds = 3
 
 // solveMapped is solve for delays in which buffers have logic of their own. Where that makes a path miss the
-// period, it allows for that logic and solves again. The built-in placer, which is quick, finds most of it first.
+// period, it deals with those buffers and solves again.
 func (t task) solveMapped(ctx context.Context) (handshake.Placement, model.Bounds, error) {
 	quick := t
-	quick.newSolver, quick.dumpDir = nil, ""
-	placement, bounds, err := quick.settle(ctx)
-	if t.newSolver != nil {
-		t.model = quick.model
-		for round := 0; round < solverRounds || err != nil; round++ {
-			better, proved, failure := t.solve(ctx)
-			if failure != nil && err != nil {
-				return nil, bounds, t.advise(ctx, failure)
-			}
-			if failure != nil {
-				break
-			}
-			late := t.model.Late(better)
-			if late == nil {
-				proved.Cycles = min(proved.Cycles, bounds.Cycles)
-				return better, proved, nil
-			}
-			t.model = t.model.Allowing(better, late)
+	if !t.plan.prove {
+		quick.plan, quick.dumpDir = plan{rounds: min(t.plan.rounds, plans[Fast].rounds)}, ""
+	}
+	s := quick.settleEitherWay(ctx)
+	if s.err != nil {
+		return nil, s.bounds, quick.advise(ctx, s.err)
+	}
+	if t.plan != quick.plan && s.rounds <= quickRounds || t.dumpDir != quick.dumpDir {
+		t.model, t.terms = s.model, s.terms
+		better, proved, err := t.solve(ctx)
+		if err != nil || t.model.Late(better) == nil {
+			return better, s.within(proved), err
 		}
 	}
-	return placement, bounds, quick.advise(ctx, err)
+	return s.placement, s.bounds, nil
 }
 
-// settle solves until no buffer is late, and leaves the allowances in t. The bound on cycles is that without any.
-func (t *task) settle(ctx context.Context) (handshake.Placement, model.Bounds, error) {
-	var first model.Bounds
-	for round := 0; ; round++ {
-		placement, bounds, err := t.solve(ctx)
-		if err != nil {
-			return nil, first, err
-		}
-		if round == 0 {
-			first = bounds
-		}
-		late := t.model.Late(placement)
-		if late == nil {
-			bounds.Cycles = min(bounds.Cycles, first.Cycles)
-			return placement, bounds, nil
-		}
-		t.model = t.model.Allowing(placement, late)
+// settled is a placement in which no buffer is late, and the task that allows for them.
+type settled struct {
+	task
+	placement handshake.Placement
+	bounds    model.Bounds
+	// cycles is the last round's bound, which the placement mostly reaches.
+	cycles float64
+	rounds int
+	err    error
+}
+
+// worthBarring is the loss of throughput beyond which buffers are rather moved than allowed for. Moving
+// them tends to put them on wider channels.
+const worthBarring = 1.1
+
+func (t task) settleEitherWay(ctx context.Context) settled {
+	allowed := t.settle(ctx, false)
+	if allowed.rounds == 1 || allowed.err == nil && allowed.cycles <= worthBarring*allowed.bounds.Cycles {
+		return allowed
 	}
+	barred := t.settle(ctx, true)
+	if barred.err != nil || allowed.err == nil && allowed.cycles <= worthBarring*barred.cycles {
+		return allowed
+	}
+	return barred
+}
+
+func (t task) settle(ctx context.Context, mayBar bool) settled {
+	s := settled{task: t}
+	for {
+		var proved model.Bounds
+		s.rounds++
+		if s.placement, proved, s.err = s.solve(ctx); s.err != nil {
+			return s
+		}
+		s.bounds, s.cycles = s.within(proved), proved.Cycles
+		late := s.model.Late(s.placement)
+		if late == nil {
+			return s
+		}
+		if s.dealWith(s.placement, late, mayBar); !mayBar && s.rounds > 1 {
+			s.pin(late)
+		}
+	}
+}
+
+// pin keeps the late buffers where they are allowed for. Otherwise they move on to the next channel, where
+// they seem to take no time, round after round.
+func (s *settled) pin(late []model.Pin) {
+	for _, p := range late {
+		if id := p.Channel(); !s.model.Circuit.IsPort(id) {
+			has, props := s.placement[id].Totals(), channelattr.Unconstrained()
+			props.Transparent.Min = has.Slots - has.Opaque
+			s.terms = s.demanding(id, props, has.ReadyRegs > 0)
+		}
+	}
+}
+
+// demanding returns t's terms with one more requirement.
+func (t *task) demanding(id handshake.ChannelID, props channelattr.ChannelBufProps, readyRegister bool) model.Terms {
+	terms := t.terms
+	terms.Requirements = append(slices.Clip(terms.Requirements), model.Requirement{ReadyRegister: readyRegister, Constraint: handshake.Constraint{
+		Channel: id, Props: props, Pos: t.model.Circuit.Pos, Rule: "the logic of its buffers has to meet the period",
+	}})
+	return terms
+}
+
+// within keeps the first round's bound on cycles, since later rounds search only some of the placements.
+func (s *settled) within(proved model.Bounds) model.Bounds {
+	if s.rounds > 1 {
+		proved.Cycles = min(proved.Cycles, s.bounds.Cycles)
+	}
+	return proved
+}
+
+// dealWith allows for the logic of the late buffers. Where that alone would cost throughput, it bars
+// them from their channel instead, since they can mostly stand elsewhere.
+func (t *task) dealWith(placement handshake.Placement, late []model.Pin, mayBar bool) {
+	if !mayBar {
+		t.model = t.model.Allowing(placement, late)
+		return
+	}
+	before := t.leastCycles(t.model)
+	var deal func(pins []model.Pin)
+	deal = func(pins []model.Pin) {
+		allowing := t.model.Allowing(placement, pins)
+		if t.leastCycles(allowing) <= before {
+			t.model = allowing
+			return
+		}
+		if half := len(pins) / 2; half > 0 {
+			deal(pins[:half])
+			deal(pins[half:])
+			return
+		}
+		id := pins[0].Channel()
+		has, props := placement[id].Totals(), channelattr.Unconstrained()
+		if transparent := has.Slots - has.Opaque; transparent > 0 {
+			props.Transparent.Max = min(transparent-1, has.ReadyRegs)
+			if barred := t.demanding(id, props, false); (task{terms: barred}).leastCycles(t.model) <= before {
+				t.terms = barred
+				return
+			}
+		}
+		t.model, before = allowing, t.leastCycles(allowing)
+	}
+	deal(late)
+}
+
+// leastCycles is the presolve's bound on loop cycles under t's terms, or infinity if there is no placement.
+func (t task) leastCycles(m *model.Model) (cycles float64) {
+	domains, consistent := m.Domains(t.terms)
+	if !consistent || stubbornPath(domains) != nil {
+		return math.Inf(1)
+	}
+	bounds := domains.IIBounds()
+	for i, loop := range m.Loops {
+		ii := bounds.Of(i).II
+		if !ii.Live() {
+			return math.Inf(1)
+		}
+		cycles += float64(loop.Executions) * ii.Float()
+	}
+	return cycles
 }
 
 // slowUnit is the error for a unit that misses the period between its own registers, if there is one.
@@ -90,7 +194,7 @@ func (t task) advise(ctx context.Context, err error) error {
 		if t.model, err = model.New(&spec, t.model.Blocks); err != nil {
 			break
 		}
-		_, _, err = t.settle(ctx)
+		err = t.settleEitherWay(ctx).err
 		if next, ok := errors.AsType[*timing.InfeasibleError](err); ok {
 			e.LeastPeriod = max(e.LeastPeriod, next.LeastPeriod)
 		}

@@ -16,12 +16,14 @@ type Fabric struct {
 	Gate Time
 	// Mux is that of a word through a two-way choice, or through bitwise logic.
 	Mux Time
-	// Enable is what a register's enable takes more than its data.
-	Enable Time
-	// Fanout is added to a select or an enable, for each doubling of the bits that it drives.
-	Fanout Time
+	// Select is what the select of such a choice takes more, for each doubling of the bits that it drives.
+	Select Time
+	// Enable is what a register's enable takes more than its data. Fanout adds to it for each doubling of its bits.
+	Enable, Fanout Time
 	// Carry enters and leaves a carry chain, and CarryBit goes one bit along it.
 	Carry, CarryBit Time
+	// Invert is what a subtraction or a comparison takes more than an addition.
+	Invert Time
 	// Tree is the delay of a test for equality, for each doubling of its bits.
 	Tree Time
 }
@@ -52,8 +54,8 @@ func (p *Part) WithFabric(f Fabric) (*Part, error) {
 // Arcs lists the delays of f, for reading or setting them by name.
 func (f *Fabric) Arcs() []Arc {
 	return []Arc{
-		{"register", &f.Register}, {"gate", &f.Gate}, {"mux", &f.Mux}, {"enable", &f.Enable}, {"fanout", &f.Fanout},
-		{"carry", &f.Carry}, {"carry_bit", &f.CarryBit}, {"tree", &f.Tree},
+		{"register", &f.Register}, {"gate", &f.Gate}, {"mux", &f.Mux}, {"select", &f.Select}, {"enable", &f.Enable}, {"fanout", &f.Fanout},
+		{"carry", &f.Carry}, {"carry_bit", &f.CarryBit}, {"invert", &f.Invert}, {"tree", &f.Tree},
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // fabric has figures that can be told apart in a sum.
-var fabric = fpga.Fabric{Packing: 1, Register: 1_000_000, Enable: 100_000, Carry: 10_000, Mux: 1000, Gate: 300, Fanout: 70, Tree: 20, CarryBit: 1}
+var fabric = fpga.Fabric{Packing: 1, Register: 1_000_000, Enable: 100_000, Carry: 10_000, Mux: 1000, Gate: 300, Fanout: 70, Select: 70, Tree: 20, CarryBit: 1}
 
 const kernel = `handshake.func @f(%a: !handshake.channel<i16>, %b: !handshake.channel<i16>, %c: !handshake.channel<i16>, %d: !handshake.channel<i16>,
   %e: !handshake.channel<i16>, ...) -> (!handshake.channel<i16>) {

@@ -264,10 +264,14 @@ func (w *walk) delays(op netlist.Op, in [3]cone, bits int) [3]fpga.Time {
 	fixed, widest := in[0].sources == nil || in[1].sources == nil, max(in[0].bits, in[1].bits)
 	switch op {
 	case netlist.Choose:
-		return [3]fpga.Time{w.Mux + doublings(w.Fanout, bits), w.Mux, w.Mux}
+		return [3]fpga.Time{w.Mux + doublings(w.Select, bits), w.Mux, w.Mux}
 	case netlist.Add, netlist.Sub, netlist.Less, netlist.LessSigned:
 		ripple := w.CarryBit * fpga.Time(widest)
-		return [3]fpga.Time{w.Carry + max(ripple-in[0].ripple, 0), w.Carry + max(ripple-in[1].ripple, 0)}
+		ends := w.Carry
+		if op != netlist.Add {
+			ends += w.Invert
+		}
+		return [3]fpga.Time{ends + max(ripple-in[0].ripple, 0), ends + max(ripple-in[1].ripple, 0)}
 	case netlist.Mul:
 		return alike(w.multiplier(widest))
 	case netlist.Equal:
@@ -291,7 +295,7 @@ func (w *walk) delays(op netlist.Op, in [3]cone, bits int) [3]fpga.Time {
 // shifter is a choice for each bit of the amount, and one more for an amount that is too large.
 func (w *walk) shifter(bits int) [3]fpga.Time {
 	stages := doublings(w.Mux, 2*bits)
-	return [3]fpga.Time{stages, stages + doublings(w.Fanout, bits)}
+	return [3]fpga.Time{stages, stages + doublings(w.Select, bits)}
 }
 
 // multiplier is a tree of carry-save adders, and a carry chain.
