@@ -2,25 +2,15 @@ package bufplace
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
 )
-
-// Sharing is what [Options.Share] came to. The groups are in [timing.Problem.Shared].
-type Sharing struct {
-	// UnitsBefore and UnitsAfter count the multipliers, dividers and floating-point units that could be shared.
-	UnitsBefore, UnitsAfter int
-	// Slots and Bits are the buffers that were added for the members' waits. They are 0 after refining.
-	Slots, Bits int64
-}
 
 // Queues is what [Options.SizeLSQs] came to. The depths are in [timing.Problem.Depths].
 type Queues struct {
@@ -46,93 +36,6 @@ func (r *run) beside(o *outcome, p handshake.Placement) (slots, bits int64) {
 	return after.Slots - before.Slots, after.Bits - before.Bits
 }
 
-// outerShare is the share of the loop cycles by which sharing may raise the IIs of outer loops. Their units have
-// the time of the inner loops to take turns in, which the model does not see, and a simulation has to confirm.
-const outerShare = 0.01
-
-// leeway is, by loop, the factor by which its II may rise.
-func (r *run) leeway(o outcome) []float64 {
-	factors := slices.Repeat([]float64{1}, len(r.Report.Loops))
-	cycles, _ := r.Report.LoopCycles().Float64()
-	outerCycles := 0.0
-	for i, loop := range r.Report.Loops {
-		if loop.Executions > 0 && r.model.Graphs[i].Outer {
-			outerCycles += float64(loop.Executions) / loop.Throughput()
-		}
-	}
-	for i, loop := range r.Report.Loops {
-		bySlack, byII := o.bounds.Cycles*(1+r.options.SlackPercent/100)/cycles, r.options.MaxII*loop.Throughput()
-		switch {
-		case loop.Executions == 0:
-		case r.model.Graphs[i].Outer && r.options.MaxII == 0 && r.options.SlackPercent == 0:
-			factors[i] = 1 + outerShare*cycles/outerCycles
-		case r.options.SlackPercent > 0 && r.options.MaxII > 0:
-			factors[i] = max(1, min(bySlack, byII))
-		default:
-			factors[i] = max(1, bySlack, byII)
-		}
-	}
-	return factors
-}
-
-// share chooses groups for the IIs that the unshared circuit reaches, and then sizes the buffers for them.
-func (r *run) share(ctx context.Context, unshared outcome) (*outcome, error) {
-	c := r.Problem.Circuit
-	units := len(c.Groups(handshake.Design{})) - len(slices.Concat(c.Groups(handshake.Design{})...))
-	for id := range handshake.UnitID(len(c.Units)) {
-		if c.Shareable(id) {
-			units++
-		}
-	}
-	r.Sharing = &Sharing{UnitsBefore: units, UnitsAfter: units}
-	w, leeway := r.workload("sharing"), r.leeway(unshared)
-	ways, err := refine.Share(ctx, r.model, unshared.Design, w, leeway)
-	if err != nil {
-		return nil, r.warnUnlessSimulated(ctx, "no unit is shared", err)
-	}
-	var best *outcome
-	var sized handshake.Design
-	mostSaved := 0.0
-	for _, groups := range ways {
-		o, err := r.withWrappers(ctx, unshared, groups)
-		if _, infeasible := errors.AsType[*timing.InfeasibleError](err); infeasible {
-			r.warn("some units are not shared, because their wrappers cannot meet the period")
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		if d, saved := refine.SizeShared(ctx, r.model, unshared.Design, o.Design, w, leeway, r.legal); saved > mostSaved {
-			best, sized, mostSaved = o, d, saved
-		}
-	}
-	if best == nil {
-		return nil, nil
-	}
-	if best.Shared = sized.Shared; best.bounds != unshared.bounds {
-		r.Rehearsal = nil // Its slots went with the first placement.
-	}
-	r.Sharing.Slots, r.Sharing.Bits = r.beside(best, sized.Placement)
-	r.Sharing.UnitsAfter += len(best.Shared) - len(slices.Concat(best.Shared...))
-	return best, nil
-}
-
-// withWrappers adds groups to an outcome. Wrappers join and lengthen paths, so the registers may have to be placed again.
-func (r *run) withWrappers(ctx context.Context, o outcome, groups []handshake.SharingGroup) (*outcome, error) {
-	if o.Shared = groups; r.legal(o.Design) {
-		return &o, nil
-	}
-	m, err := r.model.With(o.Design)
-	if err != nil {
-		return nil, err
-	}
-	next, err := r.solve(ctx, m)
-	if err != nil {
-		return nil, err
-	}
-	o.Placement, o.bounds = next.Placement, &model.Bounds{Cycles: o.bounds.Cycles}
-	return &o, nil
-}
-
 // sizeQueues comes last, since any other change to the design would move the least depths.
 func (r *run) sizeQueues(ctx context.Context, o outcome) (*outcome, error) {
 	sized, err := refine.SizeQueues(ctx, r.model, o.Design, r.workload("LSQ depths"), r.legal)
@@ -150,19 +53,25 @@ func (r *run) sizeQueues(ctx context.Context, o outcome) (*outcome, error) {
 	return &o, nil
 }
 
-// legal reports whether a design has no fault, and is as fast in the model as the user asked.
-func (r *run) legal(d handshake.Design) bool {
+// legal reports whether a design has no fault, and is as fast in the model and as small as the user asked.
+func (r *run) legal(d handshake.Design) bool { return r.judge(d) != nil }
+
+// judge returns the report on a legal design, and nil for any other.
+func (r *run) judge(d handshake.Design) *timing.Report {
 	m, err := r.model.With(d)
 	if err != nil {
-		return false
+		return nil
 	}
-	report := timing.CheckerOf(m).Check(d.Placement)
+	o, report := r.options, timing.CheckerOf(m).Check(d.Placement)
+	if len(report.Faults) > 0 || r.overBudget(d) {
+		return nil
+	}
 	for i, loop := range report.Loops {
-		if r.options.MaxII > 0 && loop.Executions > 0 && loop.Throughput() < min(1/r.options.MaxII, r.Report.Loops[i].Throughput())-1e-9 {
-			return false
+		if o.MaxII > 0 && loop.Executions > 0 && loop.Throughput() < min(1/o.MaxII, r.Report.Loops[i].Throughput())-1e-9 {
+			return nil
 		}
 	}
-	return len(report.Faults) == 0
+	return report
 }
 
 // warnUnlessSimulated turns the failure of a simulation on made-up data into a warning.

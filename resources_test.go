@@ -104,3 +104,31 @@ func TestSharedAndSizedCircuitsComputeTheSameInTheSameTime(t *testing.T) {
 		t.Errorf("only %d units were saved in all", shared)
 	}
 }
+
+func TestMappedTimesTheWrapperOfAPlacedFile(t *testing.T) {
+	s := testdata(t, "chain4")
+	o := bufplace.Options{Algorithm: bufplace.Mapped, Period: 6 * fpga.Nanosecond, Share: true, Solver: bufplace.Builtin, Effort: milp.Fast}
+	r := s.place(t, o)
+	if err := r.WriteBuffers(); err != nil || len(r.Problem.Shared) == 0 {
+		t.Fatalf("the groups are %v, and the error %v", r.Problem.Shared, err)
+	}
+	o.Profile = s.profile
+	back, err := bufplace.Check(t.Context(), parse(t, s.file.Bytes(), nil).circuit, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	member := r.Problem.Circuit.Units[r.Problem.Shared[0][0].Unit].Inputs[0]
+	arrives := func(p timing.Problem) (period fpga.Time) {
+		// A long wire into the member makes its path the critical one.
+		c := *p.Circuit
+		c.Channels = slices.Clone(c.Channels)
+		c.Channels[member].Props.Delay, c.Channels[member].Props.OutDelay = 50*fpga.Nanosecond, 50*fpga.Nanosecond
+		p.Circuit = &c
+		return timing.Check(&p, r.Placement).DataPath.Delay
+	}
+	unshared := r.Problem
+	unshared.Shared = nil
+	if shared := arrives(r.Problem); shared <= arrives(unshared) || shared != arrives(back.Problem) || len(back.Report.Faults) > 0 {
+		t.Errorf("the path takes %v shared, %v unshared and %v read back, with the faults %v", shared, arrives(unshared), arrives(back.Problem), back.Report.Faults)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/generate"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/testkit/sample"
 )
@@ -80,5 +81,29 @@ func TestOnlyALongInnerLoopBoundsTheOuterOne(t *testing.T) {
 		if in, out := m.Graphs[inner], m.Graphs[1-inner]; out.Scarcest.Kind != want || !out.Outer || out.Innermost || in.Outer || !in.Innermost {
 			t.Errorf("with %d rounds, the outer loop has %+v", rounds, out.Scarcest)
 		}
+	}
+}
+
+func TestOnlyMembersOffARecurrenceWait(t *testing.T) {
+	mlir, frequencies := generate.Loop("muli muli", "muli")
+	s := sample.Parse(t, mlir, frequencies)
+	products := ofKind(s.Circuit, handshake.MulI)
+	var group handshake.SharingGroup
+	for _, id := range products {
+		group = append(group, handshake.Sharer{Unit: id, Credits: 2})
+	}
+	s.Shared = []handshake.SharingGroup{group}
+	m := s.Model()
+	graphs := m.Waiting().Graphs
+	var latencies []int
+	for _, id := range products {
+		g := graphs[len(graphs)-1]
+		latencies = append(latencies, g.Links[slices.IndexFunc(g.Links, func(l model.Link) bool { return g.Nodes[l.From].Unit == id })].Latency)
+	}
+	if len(graphs) != 2 || graphs[0] != m.Graphs[0] || !slices.Equal(latencies, []int{4, 5, 4}) {
+		t.Errorf("%d graphs, and latencies of %v in the last", len(graphs), latencies)
+	}
+	if rest := m.OffRecurrences(s.Shared); len(rest) != 1 || !slices.Equal(rest[0], group[:2]) {
+		t.Errorf("off the recurrence are %v", rest)
 	}
 }

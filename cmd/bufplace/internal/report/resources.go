@@ -107,7 +107,7 @@ func (h *Sharing) write(s *sheet) {
 	case len(h.Groups) == 0 && h.UnitsBefore < 2:
 		s.field("sharing", "there are no two multipliers, dividers or floating-point units")
 	case len(h.Groups) == 0:
-		s.field("sharing", "none of %d units: they differ, are too busy, or cost less than a wrapper", h.UnitsBefore)
+		s.field("sharing", "none of %d units: they differ, or a wrapper would slow a loop or save nothing", h.UnitsBefore)
 	case h.UnitsBefore > 0:
 		s.field("sharing", "%s instead of %d", words.Count(h.UnitsAfter, "unit"), h.UnitsBefore)
 	default:

@@ -1,0 +1,59 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+)
+
+// Waiting returns a model to place with, in which each executed loop must also reach its II when every member of
+// a group waits a cycle for each one ahead of it. A member on a recurrence has no such cycle, and is left as it is.
+func (m *Model) Waiting() *Model {
+	next, groups := *m, m.Circuit.Groups(m.Design(nil))
+	next.Loops, next.Graphs = slices.Clone(m.Loops), slices.Clone(m.Graphs)
+	for _, g := range m.Graphs {
+		if g.Executions == 0 {
+			continue
+		}
+		waits := make(map[handshake.UnitID]int)
+		for _, group := range groups {
+			ahead := 0
+			for _, s := range group {
+				if slices.ContainsFunc(g.Nodes, func(n Actor) bool { return n.Unit == s.Unit }) {
+					waits[s.Unit] = ahead
+					ahead++
+				}
+			}
+		}
+		late, component := *g, g.components()
+		late.Links = slices.Clone(g.Links)
+		changed := false
+		for i := range late.Links {
+			if l := &late.Links[i]; component[l.From] != component[l.To] && waits[g.Nodes[l.From].Unit] > 0 {
+				l.Latency, changed = l.Latency+waits[g.Nodes[l.From].Unit], true
+			}
+		}
+		if changed {
+			next.Loops, next.Graphs = append(next.Loops, g.CFDFC), append(next.Graphs, &late)
+		}
+	}
+	return &next
+}
+
+// OffRecurrences returns the groups without the members that lie on a recurrence of an executed innermost loop.
+func (m *Model) OffRecurrences(groups []handshake.SharingGroup) (rest []handshake.SharingGroup) {
+	recurring := make(map[handshake.UnitID]bool)
+	for _, g := range m.Graphs {
+		if g.Executions > 0 && !g.Outer {
+			for _, n := range g.Recurrences().Nodes {
+				recurring[n.Unit] = true
+			}
+		}
+	}
+	for _, group := range groups {
+		if group = slices.DeleteFunc(slices.Clone(group), func(s handshake.Sharer) bool { return recurring[s.Unit] }); len(group) > 1 {
+			rest = append(rest, group)
+		}
+	}
+	return rest
+}
