@@ -42,7 +42,7 @@ const leastSlack = 1e-9
 // A rung is the placement at one slack of the ladder.
 type rung struct {
 	outcome
-	model *model.Model
+	model         *model.Model
 	slack, cycles float64
 	area          model.Area
 }

@@ -39,6 +39,10 @@ func TestPage(t *testing.T) {
 	if *update {
 		const circuit = "fir256"
 		r := must(bufplace.Place(t.Context(), read(t, testFile(t, circuit, "input.mlir")), options(t, circuit, true)))(t)
+		if err := r.WriteBuffers(); err != nil {
+			t.Fatal(err)
+		}
+		r.Problem.Circuit.NameBuffers(r.Placement)
 		b.open(t, must(Render(t.Context(), "out.html", Page{Title: "fir.mlir", Results: []*bufplace.Result{r}}))(t))
 		b.click(t, `tbody[data-target="loop-0"]`)
 		b.screenshot(t, filepath.Join(testkit.Root(t), "docs", "report.png"))
@@ -273,7 +277,7 @@ func testSweep(t *testing.T, b *browser) {
 func testTables(t *testing.T, b *browser) {
 	r := checked(t, "chain4", "reference.mlir", true)
 	b.open(t, must(Render(t.Context(), "out.html", Page{Results: []*bufplace.Result{r}, Options: "slack 5", Summary: "by HiGHS", Warnings: []string{"warning: odd"}}))(t))
-	checkContains(t, eval[string](t, b, `one("body").textContent`), "slack 5", "by HiGHS", "warning: odd")
+	checkContains(t, eval[string](t, b, `one("body").textContent`), "slack 5", "by HiGHS", "warning: odd", "back end any")
 	checkContains(t, b.text(t, ".legend"), "arithmetic", "merge or branch", "memory", "limiting cycle", "found")
 	titles := eval[[]string](t, b, `all(".tables summary").map((s) => s.firstChild.textContent.trim())`)
 	if titles[len(titles)-1] != "Buffers" {

@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -77,6 +78,7 @@ func (f *figure) setting() string {
 	} else if f.Algorithm == bufplace.OnMerges {
 		parts = append(parts, string(f.Algorithm))
 	}
+	parts = append(parts, "back end "+string(cmp.Or(f.Problem.HDL, handshake.AnyHDL)))
 	return strings.Join(append(parts, string(f.ProfileSource)+" frequencies"), " · ")
 }
 
@@ -122,7 +124,7 @@ func (f *figure) tiles() []tile {
 		case p.Delay > f.Problem.Period && p.bounded:
 			t.Detail, t.Mood = "misses "+f.Problem.Period.String(), bad
 		case p.Delay > f.Problem.Period:
-			t.Detail, t.Mood = "misses "+f.Problem.Period.String()+"; see fpl22", uneasy
+			t.Detail, t.Mood = "misses "+f.Problem.Period.String()+"; see mapped", uneasy
 		}
 		tiles = append(tiles, t)
 	}
