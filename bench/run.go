@@ -180,7 +180,9 @@ func addCompanions(jobs []*workload.Job, path string) (err error) {
 func (p Plan) measure(ctx context.Context, job *workload.Job, reading time.Duration) (*Figures, error) {
 	o := job.Options(p.Options)
 	o.Refine = o.Refine && job.Inputs != nil
-	if !o.Refine && job.Profile != nil {
+	c := job.Circuit
+	mayClash := c.Jumps != nil || c.Speculator() != handshake.NoUnit // Only a run shows two blocks that ask an LSQ at once.
+	if !o.Refine && !o.Share && !o.SizeLSQs && !mayClash && job.Profile != nil {
 		o.Inputs = nil // Placing does not need them, so they are simulated off the clock.
 	}
 	started := time.Now()

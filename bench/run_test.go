@@ -12,6 +12,7 @@ import (
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/bench"
 	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/milp"
 )
 
 // circuitsOf writes the files into a new current folder, and finds the circuits among them.
@@ -90,5 +91,13 @@ func TestRunStops(t *testing.T) {
 	_, err := bench.Run(t.Context(), circuits, bufplace.Options{Effort: "heroic"})
 	if _, ok := errors.AsType[*bufplace.OptionError](err); !ok {
 		t.Errorf("a bad option gave %v", err)
+	}
+}
+
+func TestInputsKeepAllocationsApart(t *testing.T) {
+	path := testkit.Shared(t, "extensions", "circuits", "sq_insertion_sort", "input.mlir")
+	r, err := bench.Run(t.Context(), []bench.Circuit{{Name: "sq", Path: path}}, bufplace.Options{Effort: milp.Fast})
+	if err != nil || r.Rows[0].Status != bench.Placed {
+		t.Errorf("%v, %+v", err, r)
 	}
 }
