@@ -47,9 +47,9 @@ synth-deps: ## install what bufplace synth runs: Yosys into .deps, and nextpnr
 parts: build synth-deps ## measure the built-in parts anew
 	./bufplace targets characterize ice40hx8k -o .deps/ice40hx8k.mlir
 	./bufplace targets characterize xc7k160t -o .deps/xc7k160t.mlir
-	$(GO) run ./hw/fpga/internal/embed .deps/ice40hx8k.mlir >.deps/ice40hx8k.json
-	$(GO) run ./hw/fpga/internal/embed -costs .deps/xc7k160t.mlir >.deps/xc7k160t.json
-	mv .deps/ice40hx8k.json .deps/xc7k160t.json hw/fpga/parts
+	$(GO) run ./hw/fpga/internal/embed ice40hx8k .deps/ice40hx8k.mlir >.deps/measured_ice40hx8k.go
+	$(GO) run ./hw/fpga/internal/embed -costs xc7k160t .deps/xc7k160t.mlir >.deps/measured_xc7k160t.go
+	mv .deps/measured_*.go hw/fpga
 
 # What is shipped is conda-forge's build, which can be moved, even where another is found.
 bundled-highs: build

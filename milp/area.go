@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/heuristic"
@@ -40,9 +41,19 @@ func (s *search) area(ctx context.Context) error {
 			if err := improve(); err != nil || s.newSolver == nil {
 				return err
 			}
-			return s.solveArea(ctx, p)
+			return s.solveArea(ctx, p, func() bool { return false })
 		}
-		jobs := []func() error{func() error { return s.solveArea(ctx, &rival) }, improve}
+		// Once the built-in placer meets HiGHS's bound, nothing can beat it, however soon that is seen.
+		var reached atomic.Int64
+		reached.Store(math.MaxInt64)
+		settled := func() bool { return model.Area(reached.Load()) <= rival.areaBound && s.dumpDir == "" }
+		jobs := []func() error{func() error { return s.solveArea(ctx, &rival, settled) }, func() error {
+			err := improve()
+			if err == nil {
+				reached.Store(int64(p.Area(p.best)))
+			}
+			return err
+		}}
 		err := parallel.Each(len(jobs), func(i int) error { return jobs[i]() })
 		p.accept(rival.best)
 		p.areaBound = rival.areaBound
@@ -62,14 +73,14 @@ func (p *subproblem) filled(registers []model.Choice) []model.Choice {
 	return choices
 }
 
-func (s *search) solveArea(ctx context.Context, p *subproblem) error {
+func (s *search) solveArea(ctx context.Context, p *subproblem, settled func() bool) error {
 	open := p.gap() > 0 && (s.plan.diveSteps > 0 || len(p.Constraints) > 0) && ctx.Err() == nil
 	if !open && s.dumpDir == "" {
 		return nil
 	}
 	m := newAreaModel(s.formulate(p), s.plan)
 	if open {
-		if err := s.withSolver(func(solver solver) error { return m.solve(ctx, solver) }); err != nil {
+		if err := s.withSolver(func(solver solver) error { return m.solve(ctx, solver, settled) }); err != nil {
 			return err
 		}
 	}
@@ -121,13 +132,13 @@ func (s *areaModel) propose(ctx context.Context, choices []model.Choice) {
 }
 
 // solve bounds the area by the relaxation, and then looks for less as far as the plan allows.
-func (s *areaModel) solve(ctx context.Context, solver solver) error {
+func (s *areaModel) solve(ctx context.Context, solver solver, settled func() bool) error {
 	relaxed, err := s.relax(ctx, solver, cutRounds)
 	if err != nil {
 		return err
 	}
 	if relaxed.Status == highs.Optimal {
-		if s.raiseBound(relaxed.Objective); s.gap() > 0 {
+		if s.raiseBound(relaxed.Objective); s.gap() > 0 && !settled() {
 			if err := s.dive(ctx, solver, relaxed); err != nil {
 				return err
 			}

@@ -11,21 +11,33 @@ type builtin struct {
 	name, grade string
 	// packages do not change the delays inside the device.
 	packages []string
-	load     func() Part
+	source   string
+	measured *Part
+	// tables, unless nil, stand in for the measured ones.
+	tables []Table
 }
 
 var builtins = []builtin{{
 	name:     string(XC7K160T),
 	grade:    "2",
 	packages: []string{"fbg484", "fbv484", "fbg676", "fbv676", "ffg676", "ffv676"},
-	load:     measured(XC7K160T, "AMD Kintex-7 xc7k160tfbg484-2, as measured by the Dynamatic project", xc7k160t),
+	source:   "AMD Kintex-7 xc7k160tfbg484-2, as measured by the Dynamatic project",
+	measured: &xc7k160tMeasured,
+	tables:   xc7k160t,
 }, {
 	name:     string(ICE40HX8K),
 	packages: []string{"ct256", "cb132", "cm225", "bg121"},
-	load:     measured(ICE40HX8K, "Lattice iCE40 HX8K, as measured by bufplace targets characterize", nil),
+	source:   "Lattice iCE40 HX8K, as measured by bufplace targets characterize",
+	measured: &ice40hx8kMeasured,
 }}
 
-func (b builtin) part() *Part { return new(b.load()) }
+func (b builtin) part() *Part {
+	p := *b.measured
+	if p.Name, p.Source, p.Device = b.name, b.source, Device(b.name); b.tables != nil {
+		p.tables = b.tables
+	}
+	return &p
+}
 
 // Default returns xc7k160t.
 func Default() *Part { return builtins[0].part() }

@@ -72,7 +72,12 @@ func (s *Domain) spell(c Choice) spelling {
 }
 
 // Area is that of the buffers that a choice adds.
-func (s *Domain) Area(c Choice) Area { return s.Prices.of(s.spell(c)) }
+func (s *Domain) Area(c Choice) Area {
+	if s.uniform {
+		return Area(c.Slots) * s.Prices.Slot() // The search asks at every step.
+	}
+	return s.Prices.of(s.spell(c))
+}
 
 // Chain returns the channel's buffers under a choice.
 func (s *Domain) Chain(c Choice) handshake.Chain {

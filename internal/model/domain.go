@@ -38,6 +38,8 @@ type Domain struct {
 	Data, Ready         Freedom
 	Opaque, Transparent channelattr.Range
 	MinSlots            int
+	// uniform means that all slots cost the same.
+	uniform bool
 }
 
 // Freedom returns that of the domain's register r.

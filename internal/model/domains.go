@@ -35,7 +35,8 @@ func (m *Model) Domains(terms Terms) (s *Domains, ok bool) {
 	}
 	for id := range s.Channels {
 		d := &s.Channels[id]
-		d.Mixed = !d.Prices.uniform() && !m.Compat && d.Data != Forbidden && d.Opaque.Min <= 1 && min(d.Opaque.Max, d.Transparent.Max) >= Ample
+		d.uniform = d.Prices.uniform()
+		d.Mixed = !d.uniform && !m.Compat && d.Data != Forbidden && d.Opaque.Min <= 1 && min(d.Opaque.Max, d.Transparent.Max) >= Ample
 	}
 	s.Paths = m.TimingGraph(m.AllSignals, func(r Register) Wire { return wires[r] })
 	if !m.AllSignals {

@@ -123,15 +123,15 @@ const timedUnits = "absi addi andi cmpi cond_br control_merge divsi divui fork l
 	"muli mux noti ori remsi select shli shrsi shrui subi xori store end return"
 
 // arcPorts are the ports between which each delay of a table lies.
-var arcPorts = map[string]*regexp.Regexp{
-	"data":  regexp.MustCompile(`_data$`),
-	"valid": regexp.MustCompile(`_valid$`),
-	"ready": regexp.MustCompile(`_ready$`),
-	"VR":    regexp.MustCompile(`^a\d+_(valid|ready)$`),
-	"CV":    regexp.MustCompile(`^(a0_data|r\d+_valid)$`),
-	"CR":    regexp.MustCompile(`^(a0_data|a\d+_ready)$`),
-	"VC":    regexp.MustCompile(`^(a\d+_valid|r1_data)$`),
-	"VD":    regexp.MustCompile(`^(a\d+_valid|r0_data)$`),
+var arcPorts = map[string]string{
+	"data":  `_data$`,
+	"valid": `_valid$`,
+	"ready": `_ready$`,
+	"VR":    `^a\d+_(valid|ready)$`,
+	"CV":    `^(a0_data|r\d+_valid)$`,
+	"CR":    `^(a0_data|a\d+_ready)$`,
+	"VC":    `^(a\d+_valid|r1_data)$`,
+	"VD":    `^(a\d+_valid|r0_data)$`,
 }
 
 // steered are the units that have each of the arcs to and from a condition or a choice.
@@ -166,7 +166,7 @@ func (s *session) delays(ctx context.Context, op string) (fpga.Table, error) {
 	period := func(m *module, arc string) fpga.Time {
 		var p path
 		if err == nil {
-			p, _, err = s.time(ctx, m, arcPorts[arc].MatchString)
+			p, _, err = s.time(ctx, m, regexp.MustCompile(arcPorts[arc]).MatchString)
 		}
 		return p.delay
 	}

@@ -56,10 +56,10 @@ func OfModule(m *rtl.Module) *Design {
 	return d
 }
 
-var (
-	plainName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	plainFile = regexp.MustCompile(`^\w[\w.-]*$`)
-	entity    = regexp.MustCompile(`(?im)^\s*entity\s+(\w+)\s+is`)
+const (
+	plainName = `^[A-Za-z_][A-Za-z0-9_]*$`
+	plainFile = `^\w[\w.-]*$`
+	entity    = `(?im)^\s*entity\s+(\w+)\s+is`
 )
 
 // portsOfUnits gives Yosys the directions of a unit's ports, by Dynamatic's names for them.
@@ -88,10 +88,10 @@ func OfFolder(dir, top string) (*Design, []string, error) {
 		case err != nil:
 			return nil, nil, ir.Errorf(ir.Pos{}, "%v", err)
 		case extension == ".vhd":
-			for _, match := range entity.FindAllSubmatch(text, -1) {
+			for _, match := range regexp.MustCompile(entity).FindAllSubmatch(text, -1) {
 				d.prepare += "hierarchy -generate " + string(match[1]) + " " + portsOfUnits + "\n"
 			}
-		case !plainFile.MatchString(name):
+		case !regexp.MustCompile(plainFile).MatchString(name):
 			return nil, nil, ir.Errorf(at, "cannot give Yosys the file %q: use only letters, digits, dots and dashes in its name", name)
 		default:
 			d.files, hasTop = append(d.files, file{name, text, !strings.HasSuffix(name, "h")}), hasTop || declared.Match(text)
@@ -100,7 +100,7 @@ func OfFolder(dir, top string) (*Design, []string, error) {
 	switch {
 	case len(d.files) == 0:
 		return nil, nil, ir.Errorf(at, "there is no Verilog here; export it with Dynamatic's write-hdl --hdl verilog")
-	case !hasTop || !plainName.MatchString(top):
+	case !hasTop || !regexp.MustCompile(plainName).MatchString(top):
 		return nil, nil, ir.Errorf(at, "no Verilog file here has a module %q", top)
 	case d.prepare != "":
 		d.prepare = "hierarchy -top " + top + "\n" + d.prepare

@@ -26,7 +26,7 @@ var (
 // Version is that of a tool.
 type Version struct{ Tool, Version string }
 
-var versionNumber = regexp.MustCompile(`\d+\.\d+[^\s)]*`)
+const versionNumber = `\d+\.\d+[^\s)]*`
 
 // find looks at the tool's variable, then where make installs it beside bufplace, and then on the PATH.
 func (s *session) find(ctx context.Context, t tool) (string, error) {
@@ -47,7 +47,7 @@ func (s *session) find(ctx context.Context, t tool) (string, error) {
 		return "", &Error{Msg: fmt.Sprintf("cannot find %s: %s", name, advice), Missing: true}
 	}
 	output, err := s.run(ctx, program, "--version")
-	s.versions = append(s.versions, Version{t.name, string(versionNumber.Find(output))})
+	s.versions = append(s.versions, Version{t.name, string(regexp.MustCompile(versionNumber).Find(output))})
 	return program, err
 }
 
