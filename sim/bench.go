@@ -138,6 +138,12 @@ func (in *Inputs) parse(p *parameter, function ir.Pos) error {
 	case p.arg.Memory != nil && len(fields) != p.arg.Memory.Size:
 		return ir.Errorf(at, "the argument %s is an array of %d, but its line has %d", p.name, p.arg.Memory.Size, len(fields))
 	}
+	key := reading{p.line.number, p.element}
+	known, _ := in.parsed.Load(key)
+	if words, ok := known.([]uint64); ok {
+		p.words = slices.Clone(words)
+		return nil
+	}
 	stride := netlist.Words(p.element.Width)
 	p.words = make([]uint64, len(fields)*stride)
 	for i, f := range fields {
@@ -149,6 +155,7 @@ func (in *Inputs) parse(p *parameter, function ir.Pos) error {
 			return ir.Errorf(in.pos(p.line.number, f.col), "the argument %s: %.40q %v", name, f.text, err)
 		}
 	}
+	in.parsed.Store(key, slices.Clone(p.words))
 	return nil
 }
 

@@ -6,7 +6,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/textfile"
 	"github.com/bufplace/bufplace/ir"
 )
@@ -16,6 +18,14 @@ import (
 type Inputs struct {
 	filename string
 	lines    []inputLine
+	// parsed holds the words of each [reading], since a search runs the same inputs many times.
+	parsed sync.Map
+}
+
+// reading is a line as values of one type.
+type reading struct {
+	line    int
+	element handshake.Type
 }
 
 // inputLine is one argument: a scalar, or the elements of an array.

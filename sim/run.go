@@ -61,6 +61,7 @@ func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Res
 	if err != nil {
 		return nil, err
 	}
+	defer s.machine.Release()
 	result, err := s.run(ctx)
 	if errors.Is(err, errStopped) {
 		// Only a run that measures can tell why.

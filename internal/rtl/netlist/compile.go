@@ -27,15 +27,15 @@ func (b *Builder) Compile() (*Machine, error) {
 	b.simplify(order)
 	needs, deviceNeeds := b.needs()
 
-	m := &Machine{signals: make([]signal, len(b.nodes)), calls: b.calls, loop: loop, tallyOf: make(map[Net]int)}
+	m := &Machine{storage: b.storage, signals: zeroed(&b.signals, len(b.nodes)), calls: b.calls, loop: loop, tallyOf: make(map[Net]int)}
 	m.signals[High].value = 1
 	gates := 0
 	for _, why := range needs {
 		gates += int(Bit(why != unneeded))
 	}
 	// Each of the three sections of gates may end in padding.
-	m.gates = make([]gate, 0, gates+3*64)
-	readers := make([]reader, 0, lutSize*gates)
+	m.gates = emptied(&b.gates, gates+3*64)
+	readers := emptied(&b.readers, lutSize*gates)
 	place := func(why need, inputs []Net, slot int) {
 		if slot/64 == len(m.dirty) {
 			m.dirty, m.vital = append(m.dirty, 0), append(m.vital, 0)
@@ -62,14 +62,13 @@ func (b *Builder) Compile() (*Machine, error) {
 		}
 	}
 	m.registersAt = m.startWord()
-	registers := 0
+	registers, copied := 0, node{}
 	for net := range b.nodes {
 		if n := &b.nodes[net]; n.op == Register {
 			m.signals[net].value = n.imm
 			registers++
 			if n.arity > 0 && needs[net] != unneeded {
-				next := b.next(n)
-				addGate(Net(net), &next)
+				addGate(Net(net), b.next(n, &copied))
 			}
 		}
 	}
@@ -92,15 +91,16 @@ func (b *Builder) Compile() (*Machine, error) {
 }
 
 func (m *Machine) addGate(out Net, n *node) {
-	g := gate{op: n.op, net: out, out: &m.signals[out], imm: n.imm}
-	for i, in := range n.in {
-		g.in[i] = &m.signals[in].value
+	m.gates = m.gates[:len(m.gates)+1]
+	g := &m.gates[len(m.gates)-1]
+	g.op, g.net, g.out, g.imm, g.neighbours = n.op, out, &m.signals[out], n.imm, 0
+	for i := range n.in {
+		g.in[i] = &m.signals[n.in[i]].value
 	}
 	if n.op == opTally {
 		g.imm, m.tallyOf[out] = uint64(len(m.tallies)), len(m.tallies)
 		m.tallies = append(m.tallies, tally{})
 	}
-	m.gates = append(m.gates, g)
 }
 
 // startWord makes the next gate the first of a word, and returns that word.
@@ -109,24 +109,26 @@ func (m *Machine) startWord() int {
 	return len(m.dirty)
 }
 
-// next returns the gate that computes a register's next value.
-func (b *Builder) next(register *node) node {
-	if source := b.nodes[register.in[0]]; source.op != Register && source.op != opTally {
+// next returns the gate that computes a register's next value. It may use spare for that.
+func (b *Builder) next(register, spare *node) *node {
+	if source := &b.nodes[register.in[0]]; source.op != Register && source.op != opTally {
 		return source
 	}
-	return copyOf(register.in[0])
+	*spare = copyOf(register.in[0])
+	return spare
 }
 
 // needs finds what the devices depend on, by net and by device.
 func (b *Builder) needs() (nets, devices []need) {
-	nets, devices = make([]need, len(b.nodes)), make([]need, len(b.devices))
-	driver := make(map[Net]int)
+	nets, devices = zeroed(&b.needed, len(b.nodes)), make([]need, len(b.devices))
+	// drivers are the devices that set each net, plus 1.
+	drivers := zeroed(&b.byNet, len(b.nodes))
 	for i, d := range b.devices {
 		for _, out := range d.Outputs {
-			driver[out] = i
+			drivers[out] = int32(i) + 1
 		}
 	}
-	var todo []Net
+	todo, copied := emptied(&b.todo, len(b.nodes)), node{}
 	for _, why := range [...]need{vital, measured} {
 		keep := func(device int) {
 			if devices[device] == unneeded {
@@ -148,15 +150,17 @@ func (b *Builder) needs() (nets, devices []need) {
 				continue
 			}
 			nets[net] = why
-			n := b.nodes[net]
+			n := &b.nodes[net]
 			if n.op == Register && n.arity > 0 {
-				n = b.next(&n)
-			} else if n.op == Register {
-				if device, ok := driver[net]; ok {
-					keep(device)
+				n = b.next(n, &copied)
+			} else if n.op == Register && drivers[net] > 0 {
+				keep(int(drivers[net]) - 1)
+			}
+			for _, in := range b.inputs(n) {
+				if nets[in] == unneeded {
+					todo = append(todo, in)
 				}
 			}
-			todo = append(todo, b.inputs(&n)...)
 		}
 	}
 	return nets, devices
@@ -171,7 +175,7 @@ type reader struct {
 // connect records whom each net wakes. The readers are sorted by slot.
 func (m *Machine) connect(readers []reader) {
 	// homes are the slots of combinational gates, plus 1.
-	homes := make([]int32, len(m.signals))
+	homes := zeroed(&m.storage.byNet, len(m.signals))
 	for slot := range m.gates[:m.feedbacksAt*64] {
 		if g := &m.gates[slot]; g.out != nil {
 			homes[g.net] = int32(slot) + 1
@@ -181,18 +185,16 @@ func (m *Machine) connect(readers []reader) {
 	for i := range m.signals {
 		m.signals[i].readers.word = nobody
 	}
-	var spare []fanout
+	more := emptied(&m.storage.fanouts, len(readers))
 	for _, r := range readers {
-		word, bit, f := r.slot/64, uint64(1)<<(r.slot%64), &m.signals[r.net].readers
-		if home := homes[r.net] - 1; home >= 0 && home/64 == word {
+		word, bit, f := r.slot>>6, uint64(1)<<(r.slot&63), &m.signals[r.net].readers
+		if home := homes[r.net] - 1; home>>6 == word {
 			m.gates[home].neighbours |= bit
 			continue
 		}
 		if f.mask != 0 && f.word != &m.dirty[word] {
-			if len(spare) == 0 {
-				spare = make([]fanout, 64)
-			}
-			spare[0], *f, spare = *f, fanout{next: &spare[0]}, spare[1:]
+			more = append(more, *f)
+			*f = fanout{next: &more[len(more)-1]}
 		}
 		f.word, f.mask = &m.dirty[word], f.mask|bit
 	}

@@ -1,5 +1,7 @@
 package netlist
 
+import "slices"
+
 // Gate is what drives a net, before the design is compiled.
 type Gate struct {
 	Op     Op
@@ -24,4 +26,7 @@ func (g Gate) IsConstant() bool { return len(g.Inputs) == 0 }
 
 // Order returns the combinational nets, each after its inputs. It leaves out those of
 // [Builder.Feedback], and fails on any other loop.
-func (b *Builder) Order() ([]Net, *LoopError) { return b.sort(true) }
+func (b *Builder) Order() ([]Net, *LoopError) {
+	order, loop := b.sort(true)
+	return slices.Clone(order), loop
+}

@@ -93,6 +93,7 @@ type Machine struct {
 	tallies []tally
 	tallyOf map[Net]int
 	cycle   int64
+	storage *storage
 }
 
 // Get returns a net's value. The net must be a device's pin, an input of a call, or watched.

@@ -64,15 +64,16 @@ type attachment struct {
 // Builder collects a design.
 type Builder struct {
 	// Tag is given to the gates that are added next.
-	Tag     Tag
-	nodes   []node
+	Tag Tag
+	*storage
 	calls   []call
 	devices []attachment
 }
 
 // NewBuilder returns an empty design with room for about that many nets.
 func NewBuilder(nets int) *Builder {
-	b := &Builder{nodes: make([]node, 0, nets)}
+	b := &Builder{storage: storages.Get().(*storage)} //nolint:forcetypeassert // The pool holds nothing else.
+	emptied(&b.nodes, nets)
 	b.add(Table, 0b0)
 	b.add(Table, 0b1)
 	return b
@@ -80,7 +81,9 @@ func NewBuilder(nets int) *Builder {
 
 func (b *Builder) add(op Op, imm uint64, inputs ...Net) Net {
 	n := node{op: op, arity: uint8(len(inputs)), width: 1, tag: b.Tag, imm: imm}
-	copy(n.in[:], inputs)
+	for i, in := range inputs {
+		n.in[i] = in
+	}
 	b.nodes = append(b.nodes, n)
 	return Net(len(b.nodes) - 1)
 }

@@ -13,25 +13,29 @@ type LoopError struct {
 
 func (*LoopError) Error() string { return "combinational loop" }
 
+// visit is how far sorting has come with a net.
+type visit uint8
+
+const (
+	unseen visit = iota
+	open
+	done
+)
+
+// frame is a net whose inputs are being sorted, and the next of them.
+type frame struct {
+	net  Net
+	next int32
+}
+
 // sort returns the combinational nets, each after its inputs. If feedbacks are cut, it leaves them out.
 func (b *Builder) sort(cut bool) ([]Net, *LoopError) {
-	const (
-		unseen = iota
-		open
-		done
-	)
-	type frame struct {
-		net  Net
-		next int
-	}
-	state := make([]uint8, len(b.nodes))
-	order := make([]Net, 0, len(b.nodes))
+	state, order, stack := zeroed(&b.visits, len(b.nodes)), emptied(&b.order, len(b.nodes)), emptied(&b.stack, 64)
 	for net := range b.nodes {
 		if n := &b.nodes[net]; n.op == Register || cut && n.op == Feedback {
 			state[net] = done
 		}
 	}
-	var stack []frame
 	for root := range b.nodes {
 		if state[root] != unseen {
 			continue
@@ -40,29 +44,33 @@ func (b *Builder) sort(cut bool) ([]Net, *LoopError) {
 		for len(stack) > 0 {
 			top := &stack[len(stack)-1]
 			inputs := b.inputs(&b.nodes[top.net])
-			if top.next == len(inputs) {
+			for int(top.next) < len(inputs) && state[inputs[top.next]] == done {
+				top.next++
+			}
+			if int(top.next) == len(inputs) {
 				state[top.net], order, stack = done, append(order, top.net), stack[:len(stack)-1]
 				continue
 			}
 			in := inputs[top.next]
 			top.next++
-			switch state[in] {
-			case done:
-			case unseen:
-				state[in], stack = open, append(stack, frame{net: in})
-			default:
-				loop := new(LoopError)
-				for _, f := range slices.Backward(stack) {
-					loop.Tags = append(loop.Tags, b.nodes[f.net].tag)
-					if f.net == in {
-						break
-					}
-				}
-				return nil, loop
+			if state[in] == open {
+				return nil, b.loopTo(in, stack)
 			}
+			state[in], stack = open, append(stack, frame{net: in})
 		}
 	}
 	return order, nil
+}
+
+// loopTo returns the loop that a net on the stack closes.
+func (b *Builder) loopTo(net Net, stack []frame) *LoopError {
+	loop := new(LoopError)
+	for _, f := range slices.Backward(stack) {
+		if loop.Tags = append(loop.Tags, b.nodes[f.net].tag); f.net == net {
+			break
+		}
+	}
+	return loop
 }
 
 // simplify bypasses wires, packs truth tables, and has equal gates share one net.
@@ -72,7 +80,7 @@ func (b *Builder) simplify(order []Net) {
 			*n = source.in[0]
 		}
 	}
-	known := make([]Net, 2<<bits.Len(uint(len(order))))
+	known := zeroed(&b.twins, 2<<bits.Len(uint(len(order))))
 	for _, net := range order {
 		n := &b.nodes[net]
 		inputs := b.inputs(n)
@@ -86,7 +94,7 @@ func (b *Builder) simplify(order []Net) {
 			continue
 		}
 		// A collision only loses a chance to share.
-		if twin := &known[n.hash()%uint64(len(known))]; *twin != Low && b.nodes[*twin].equals(n) {
+		if twin := &known[n.hash()&uint64(len(known)-1)]; *twin != Low && b.nodes[*twin].equals(n) {
 			*n = copyOf(*twin)
 		} else {
 			*twin = net
@@ -122,11 +130,17 @@ func (n *node) hash() uint64 {
 // packTable lets a truth table swallow those that feed it, as far as they fit. That also folds constants.
 func (b *Builder) packTable(n *node) {
 	// The builder's tables have at most two inputs. Try to swallow both, then either, then neither.
-	for _, swallow := range [...]uint8{0b11, 0b01, 0b10, 0b00} {
-		if b.pack(n, swallow) {
-			break
+	plain := [...]node{identity(n.in[0]), identity(n.in[1])}
+	var whole, least [2]*node
+	for i := range whole {
+		whole[i], least[i] = &plain[i], &plain[i]
+		if source := &b.nodes[n.in[i]]; source.op == Table {
+			if whole[i] = source; source.arity <= 1 {
+				least[i] = source
+			}
 		}
 	}
+	_ = n.pack(whole[0], whole[1]) || n.pack(whole[0], least[1]) || n.pack(least[0], whole[1]) || n.pack(least[0], least[1])
 	switch {
 	case n.arity == 0:
 		*n = copyOf(Net(n.imm & 1))
@@ -135,58 +149,54 @@ func (b *Builder) packTable(n *node) {
 	}
 }
 
-// variables are the truth tables of a table's inputs.
+// variables are the truth tables of a table's inputs. A packed table has all 16 rows, whatever its arity.
 var variables = [lutSize]uint64{0xAAAA, 0xCCCC, 0xF0F0, 0xFF00}
 
-// pack rewrites n over the inputs of those of its inputs that swallow selects, if they fit one table.
-func (b *Builder) pack(n *node, swallow uint8) bool {
-	packed := node{op: Table, tag: n.tag}
-	fits := true
-	variable := func(net Net) uint64 {
-		at := slices.Index(packed.in[:packed.arity], net)
-		if at < 0 {
-			if packed.arity == lutSize {
-				fits = false
-				return 0
-			}
-			at = int(packed.arity)
-			packed.in[at] = net
-			packed.arity++
+const allRows = 1<<(1<<lutSize) - 1
+
+func identity(net Net) node {
+	return node{op: Table, arity: 1, in: [lutSize]Net{net}, imm: variables[0]}
+}
+
+// pack rewrites n, a table of the packed tables x and y, over their inputs, if those fit one table.
+func (n *node) pack(x, y *node) bool {
+	in, arity := x.in, x.arity
+	var renamed [lutSize]uint64
+	for i, net := range y.in[:y.arity] {
+		at := uint8(0)
+		for at < arity && in[at] != net {
+			at++
 		}
-		return variables[at]
-	}
-	var outer, inner [lutSize]uint64
-	for i, in := range n.in[:n.arity] {
-		source := &b.nodes[in]
-		if source.op != Table || swallow>>i&1 == 0 && source.arity > 1 {
-			outer[i] = variable(in)
-			continue
+		if at == lutSize {
+			return false
 		}
-		for j, net := range source.in[:source.arity] {
-			inner[j] = variable(net)
-		}
-		outer[i] = compose(source.imm, inner[:source.arity])
+		in[at], renamed[i], arity = net, variables[at], max(arity, at+1)
 	}
-	if fits {
-		packed.imm = compose(n.imm, outer[:n.arity])
-		packed.dropIdleInputs()
-		packed.imm &= 1<<(1<<lutSize) - 1
-		*n = packed
+	first := x.imm
+	if x.arity == 0 {
+		first = -(first & 1)
 	}
-	return fits
+	n.imm, n.in, n.arity = compose2(n.imm, first, compose(y.imm, y.arity, &renamed))&allRows, in, arity
+	n.dropIdleInputs()
+	return true
 }
 
 // compose applies a truth table to the truth tables of its inputs.
-func compose(table uint64, inputs []uint64) uint64 {
-	switch len(inputs) {
-	case 0:
-		return -(table & 1)
-	case 1:
-		return -(table&1)&^inputs[0] | -(table>>1&1)&inputs[0]
+func compose(table uint64, arity uint8, in *[lutSize]uint64) uint64 {
+	low := compose2(table, in[0], in[1])
+	if arity <= 2 {
+		return low
 	}
-	last := len(inputs) - 1
-	return compose(table, inputs[:last])&^inputs[last] | compose(table>>(1<<last), inputs[:last])&inputs[last]
+	return pick(in[3], pick(in[2], compose2(table>>12, in[0], in[1]), compose2(table>>8, in[0], in[1])),
+		pick(in[2], compose2(table>>4, in[0], in[1]), low))
 }
+
+func compose2(table, x, y uint64) uint64 {
+	return pick(y, pick(x, -(table>>3&1), -(table>>2&1)), pick(x, -(table>>1&1), -(table&1)))
+}
+
+// pick takes each bit from x where choice has it set, and else from y.
+func pick(choice, x, y uint64) uint64 { return y ^ (x^y)&choice }
 
 // dropIdleInputs removes the inputs that a table's value does not depend on.
 func (n *node) dropIdleInputs() {
@@ -200,6 +210,6 @@ func (n *node) dropIdleInputs() {
 		}
 	}
 	if count < n.arity {
-		n.imm, n.in, n.arity = compose(n.imm, renamed[:n.arity]), kept, count
+		n.imm, n.in, n.arity = compose(n.imm, n.arity, &renamed)&allRows, kept, count
 	}
 }
