@@ -42,6 +42,15 @@ func stubbornPath(s *model.Domains) *path {
 			p.units = append(p.units, unit)
 		}
 	}
+	// Under mapped delays, a path goes on from its last pin to the next unit's own registers.
+	if last := run.Pins[len(run.Pins)-1]; s.Mapped && !run.Cyclic && (sta.Open(last) || p.units == nil) {
+		channel := &s.Circuit.Channels[last.Channel()]
+		for _, unit := range []handshake.UnitID{channel.From.Unit, channel.To.Unit} {
+			if unit != handshake.NoUnit && !slices.Contains(p.units, unit) {
+				p.units = append(p.units, unit)
+			}
+		}
+	}
 	// A path between a pin and a speculative unit's own register has no arc.
 	for _, end := range [...]handshake.Port{s.Circuit.Channels[p.channel].From, s.Circuit.Channels[p.channel].To} {
 		if p.units == nil && end.Unit != handshake.NoUnit && s.Units[end.Unit].Paths != nil {
@@ -188,9 +197,6 @@ func (s *search) deadLoop() string {
 func (k *conflictSearch) describePath(ctx context.Context, e *timing.InfeasibleError, p *path, canRelax bool) {
 	c := k.model.Circuit
 	subject, pos := "the wire to "+c.ChannelName(p.channel), c.Units[c.Channels[p.channel].To.Unit].Pos
-	if channel := &c.Channels[p.channel]; k.model.Mapped && p.units == nil && channel.From.Unit != handshake.NoUnit {
-		p.units = []handshake.UnitID{channel.From.Unit, channel.To.Unit}
-	}
 	var names []string
 	for _, u := range p.units {
 		names = append(names, c.Units[u].Name)

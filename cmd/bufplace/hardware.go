@@ -20,9 +20,8 @@ type hardwareFlags struct {
 }
 
 func (f *hardwareFlags) declare(flags *pflag.FlagSet) {
-	f.seeds = 1
 	flags.BoolVar(&f.synth, "synth", false, "measure LUTs, flip-flops and the period too, as synth does")
-	declareSeeds(flags, &f.seeds)
+	declareSeeds(flags, &f.seeds, synth.UsualSeeds)
 }
 
 // measurer is nil without --synth. A placement that cannot be built, or does not fit, gets a warning and

@@ -36,8 +36,8 @@ func synthCommand() command {
 		about:   "Measure a buffered circuit's LUTs, flip-flops and period",
 		example: "bufplace synth buffered.mlir --target ice40hx8k --seeds 5",
 		declare: func(a *app, flags *pflag.FlagSet) action {
-			s := &synthesizer{app: a, seeds: 1}
-			declareSeeds(flags, &s.seeds)
+			s := &synthesizer{app: a}
+			declareSeeds(flags, &s.seeds, synth.UsualSeeds)
 			flags.Var(word(&s.folder, "DIR"), "rtl", "measure Verilog that Dynamatic exported, in place of FILE")
 			flags.Var(word(&s.top, "NAME"), "top", "the top module of --rtl")
 			s.declareBuilt(flags)
@@ -58,14 +58,14 @@ func synthCommand() command {
 	}
 }
 
-func declareSeeds(flags *pflag.FlagSet, seeds *int) {
+func declareSeeds(flags *pflag.FlagSet, seeds *int, usual int) {
 	flags.Var(value[int]{seeds, "N", func(text string) (int, error) {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 || n > maxSeeds {
 			return 0, fmt.Errorf("expected a whole number from 1 to %d", maxSeeds)
 		}
 		return n, nil
-	}}, "seeds", "route N times, and take the median period (default 1)")
+	}}, "seeds", fmt.Sprintf("route N times, and take the median period (default %d)", usual))
 }
 
 func (s *synthesizer) onCircuit(path string) error {

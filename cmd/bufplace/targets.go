@@ -25,7 +25,7 @@ func targetsCommand() command {
 			var only []string
 			seeds := 1
 			flags.Var(wordList(&only, "UNIT"), "only", "characterize just this unit or buffer type")
-			declareSeeds(flags, &seeds)
+			declareSeeds(flags, &seeds, seeds)
 			a.declareRunFlags(flags, toolTimeout)
 			return func(operands []string) (err error) {
 				switch n := len(operands); {

@@ -3,7 +3,7 @@
 package fpga
 
 var ice40hx8kMeasured = Part{
-	fabric: Fabric{Packing: 0.928, Register: 2435, Gate: 377, Mux: 820, Select: 300, Fanout: 659, Carry: 1171, CarryBit: 135, Invert: 345, Tree: 368},
+	fabric: Fabric{Packing: 0.928, Register: 2770, Gate: 343, Mux: 676, Select: 240, Enable: 1555, Fanout: 254, Carry: 609, CarryBit: 170, Invert: 486, Tree: 662},
 	costs: []Cost{
 		{Name: "COUNTER_BUFFER", Count: 2, Cells: Cells{LUTs: 4, FFs: 2}},
 		{Name: "COUNTER_BUFFER", Count: 2, Width: 1, Cells: Cells{LUTs: 6, FFs: 3}},

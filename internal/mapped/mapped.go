@@ -8,6 +8,7 @@
 package mapped
 
 import (
+	"encoding/binary"
 	"slices"
 	"sync"
 
@@ -52,7 +53,7 @@ type Logic struct {
 	// bits and ripples are by channel.
 	bits    []int
 	ripples []fpga.Time
-	buffers sync.Map // from bufferKey to [Signals]Crossing
+	chains  sync.Map // what time has found, by a key of its arguments
 }
 
 // Options say how the units are built. Their Placement is not used.
@@ -150,38 +151,22 @@ func prune(arcs []Arc, pins int) (kept []Arc, live []bool) {
 // Crossing is what some buffers do to one signal.
 type Crossing struct {
 	// Setup runs from where the signal enters them to their registers, and Launch from those to where it leaves.
-	// Across runs all the way, unless a register cuts it. Launch is 0 if there is no such path.
+	// Across runs all the way. Each is 0 if there is no such path.
 	Setup, Across, Launch fpga.Time
-	Cut                   bool
-}
-
-// then follows c with the buffers that the signal meets next.
-func (c Crossing) then(next Crossing) Crossing {
-	both := Crossing{Setup: c.Setup, Launch: next.Launch, Cut: c.Cut || next.Cut}
-	if !c.Cut {
-		both.Setup = max(c.Setup, c.Across+next.Setup)
-	}
-	if !next.Cut && c.Launch > 0 {
-		both.Launch = max(next.Launch, c.Launch+next.Across)
-	}
-	if !both.Cut {
-		both.Across = c.Across + next.Across
-	}
-	return both
 }
 
 // Chain returns what a channel's buffers do to each of its signals.
 func (l *Logic) Chain(id handshake.ChannelID, chain handshake.Chain) (all [Signals]Crossing) {
-	for _, b := range chain {
-		one := l.buffer(b, l.bits[id])
-		all = [Signals]Crossing{all[Data].then(one[Data]), all[Valid].then(one[Valid]), one[Ready].then(all[Ready])}
+	if len(chain) == 0 {
+		return all
 	}
+	all = l.time(chain, l.bits[id])
 	if all[Data].Launch > 0 {
 		all[Data].Launch += l.ripples[id]
 	}
 	for signal := range all {
 		if !l.live[int(id)*Signals+signal] {
-			all[signal] = Crossing{Cut: all[signal].Cut}
+			all[signal] = Crossing{}
 		}
 	}
 	return all
@@ -191,30 +176,25 @@ func (l *Logic) Chain(id handshake.ChannelID, chain handshake.Chain) (all [Signa
 func (l *Logic) Registers(id handshake.ChannelID) [Signals]Crossing {
 	all := l.Chain(id, handshake.Chain{{Type: handshake.OneSlotBreakDV, Slots: 1, Latency: 1}})
 	all[Ready] = l.Chain(id, handshake.Chain{{Type: handshake.OneSlotBreakR, Slots: 1}})[Ready]
-	for signal := range all {
-		all[signal].Cut = false
-	}
 	return all
 }
 
-type bufferKey struct {
-	buffer handshake.Buffer
-	bits   int
-}
-
-// deepest is the most slots that are built to time a buffer. More change only the fan-out.
+// deepest is the most slots of a buffer that are built to time it. More change only the fan-out.
 const deepest = 64
 
-func (l *Logic) buffer(b handshake.Buffer, bits int) (crossings [Signals]Crossing) {
-	b.Name, b.Added, b.Slots = "", false, min(b.Slots, deepest)
-	if known, ok := l.buffers.Load(bufferKey{b, bits}); ok {
+// time takes the buffers together, since synthesis makes one tree of the ready logic of a row of registers.
+func (l *Logic) time(chain handshake.Chain, bits int) (crossings [Signals]Crossing) {
+	key, chain := binary.AppendUvarint(nil, uint64(bits)), slices.Clone(chain)
+	for i := range chain {
+		b := &chain[i]
+		b.Slots = min(b.Slots, deepest)
+		key = binary.AppendUvarint(append(key, byte(b.Type), byte(b.Slots), byte(netlist.Bit(b.ReadyRegister))), uint64(b.Latency))
+	}
+	if known, ok := l.chains.Load(string(key)); ok {
 		crossings, _ = known.([Signals]Crossing)
 		return crossings
 	}
-	m, in, out := rtl.ElaborateBuffer(b, min(bits, 64), l.hdl)
-	for signal := range crossings {
-		crossings[signal].Cut = b.Latency > 0 && signal != Ready || signal == Ready && handshake.Chain{b}.Totals().ReadyRegs > 0
-	}
+	m, in, out := rtl.ElaborateChain(chain, min(bits, 64), l.hdl)
 	found := newPaths(1)
 	newWalk(m, l.fabric, []rtl.Link{in, out}, []int{bits, bits}, make([]fpga.Time, 2)).find(found)
 	for _, a := range found.arcs {
@@ -230,6 +210,6 @@ func (l *Logic) buffer(b handshake.Buffer, bits int) (crossings [Signals]Crossin
 			crossings[a.To%Signals].Across = a.Delay
 		}
 	}
-	l.buffers.Store(bufferKey{b, bits}, crossings)
+	l.chains.Store(string(key), crossings)
 	return crossings
 }

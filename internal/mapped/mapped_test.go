@@ -82,8 +82,8 @@ func TestArcs(t *testing.T) {
 		"and so is its handshake":         {vhdl.delay("shift.0", valid, "mux.1", valid), 0},
 		"a source reads no ready":         {vhdl.delay("mux.1", ready, "shift.1", ready), none},
 		"data passes one choice":          {verilog.delay("mux.2", data, "end.0", data), 1000},
-		"or two":                          {either.delay("mux.2", data, "end.0", data), 2000},
-		"the slot's flag selects 16 bits": {vhdl.delay("", 0, "end.0", data), 1_001_280},
+		"or among three":                  {either.delay("mux.2", data, "end.0", data), 1585},
+		"the slot's flag selects 16 bits": {vhdl.delay("", 0, "end.0", data), 1_001_865},
 		"the slot cuts ready":             {vhdl.delay("end.0", ready, "mux.2", ready), none},
 		"and enables 16 bits":             {vhdl.delay("end.0", ready, "", 0) / 100_000, 1},
 		"Verilog has no slot":             {either.delay("end.0", ready, "mux.2", ready), verilog.delay("end.0", ready, "mux.2", ready)},
@@ -121,11 +121,12 @@ func TestBuffers(t *testing.T) {
 		signal  int
 		want    mapped.Crossing
 	}{
-		"a register":             {"add.0", handshake.Chain{dv}, mapped.Data, mapped.Crossing{Launch: 1_000_000, Cut: true}},
-		"between two chains":     {"cmp.0", handshake.Chain{dv}, mapped.Data, mapped.Crossing{Launch: 1_000_016, Cut: true}},
+		"a register":             {"add.0", handshake.Chain{dv}, mapped.Data, mapped.Crossing{Launch: 1_000_000}},
+		"between two chains":     {"cmp.0", handshake.Chain{dv}, mapped.Data, mapped.Crossing{Launch: 1_000_016}},
 		"a ready register":       {"add.0", handshake.Chain{r}, mapped.Data, mapped.Crossing{Across: 1000, Launch: 1_001_280}},
-		"two of them":            {"add.0", handshake.Chain{r, r}, mapped.Data, mapped.Crossing{Setup: 1000, Across: 2000, Launch: 1_002_280}},
-		"one before a register":  {"add.0", handshake.Chain{r, dv}, mapped.Data, mapped.Crossing{Setup: 1000, Launch: 1_000_000, Cut: true}},
+		"two of them":            {"add.0", handshake.Chain{r, r}, mapped.Data, mapped.Crossing{Setup: 1000, Across: 1585, Launch: 1_001_865}},
+		"one before a register":  {"add.0", handshake.Chain{r, dv}, mapped.Data, mapped.Crossing{Setup: 1000, Launch: 1_000_000}},
+		"a row is one tree":      {"add.0", handshake.Chain{dv, dv, dv}, mapped.Ready, mapped.Crossing{Setup: 100_977, Across: 600, Launch: 1_000_600}},
 		"ready enables the data": {"add.0", handshake.Chain{dv}, mapped.Ready, mapped.Crossing{Setup: 100_755, Across: 300, Launch: 1_000_300}},
 	} {
 		if got := k.Chain(k.channels[c.channel], c.chain)[c.signal]; got != c.want {

@@ -21,6 +21,8 @@ type cone struct {
 	sources []source
 	// leaves are the inputs of the one-bit logic that ends at the net, which sources do not count yet.
 	leaves []rtl.Net
+	// ways counts the words among which the choices that end at the net pick. Sources do not count them yet either.
+	ways int
 	// bits is how many of the net's bits vary.
 	bits int
 	// ripple is the part of the delay that a carry chain which follows need not wait for.
@@ -150,9 +152,9 @@ func (w *walk) find(found *paths) {
 	}
 }
 
-// closed returns the sources, with the one-bit logic counted.
+// closed returns the sources, with the one-bit logic and the choices counted.
 func (c cone) closed(w *walk) []source {
-	return later(c.sources, doublings(w.Fabric.Gate, len(c.leaves)))
+	return later(c.sources, doublings(w.Fabric.Gate, len(c.leaves))+doublings(w.Mux, c.ways))
 }
 
 func later(sources []source, delay fpga.Time) []source {
@@ -238,18 +240,19 @@ func (w *walk) build(n rtl.Net) (c cone) {
 	}
 	if g.Op == netlist.Table || max(in[0].bits, in[1].bits, in[2].bits) <= 1 && w.Width(n) == 1 {
 		for _, operand := range in {
-			c.sources, c.leaves = merged(c.sources, operand.sources), append(c.leaves, operand.leaves...)
+			c.sources, c.leaves = merged(c.sources, later(operand.sources, doublings(w.Mux, operand.ways))), append(c.leaves, operand.leaves...)
 		}
 		slices.Sort(c.leaves)
 		c.leaves = slices.Compact(c.leaves)
 		return c
 	}
 	if g.Op == netlist.Choose {
-		c.bits, c.ripple = max(c.bits, 1), max(in[1].ripple, in[2].ripple)
-	} else if g.Op == netlist.Add || g.Op == netlist.Sub {
+		return w.choice(n, in, max(c.bits, 1))
+	}
+	if g.Op == netlist.Add || g.Op == netlist.Sub {
 		c.ripple = w.CarryBit * fpga.Time(c.bits)
 	}
-	for i, delay := range w.delays(g.Op, in, c.bits) {
+	for i, delay := range w.delays(g.Op, in) {
 		c.sources = merged(c.sources, later(in[i].closed(w), delay))
 	}
 	if c.sources != nil {
@@ -258,13 +261,25 @@ func (w *walk) build(n rtl.Net) (c cone) {
 	return c
 }
 
+// choice joins a chain of choices into one, which synthesis makes a tree of.
+func (w *walk) choice(n rtl.Net, in [3]cone, bits int) cone {
+	c := cone{sources: later(in[0].closed(w), doublings(w.Select, bits)), bits: bits}
+	for _, word := range in[1:] {
+		c.ways, c.ripple, word.ways = c.ways+max(word.ways, 1), max(c.ripple, word.ripple), 0
+		c.sources = merged(c.sources, word.closed(w))
+	}
+	if c.sources == nil {
+		return cone{}
+	}
+	c.leaves = []rtl.Net{n}
+	return c
+}
+
 // delays are those from each operand of a gate on words.
-func (w *walk) delays(op netlist.Op, in [3]cone, bits int) [3]fpga.Time {
+func (w *walk) delays(op netlist.Op, in [3]cone) [3]fpga.Time {
 	alike := func(delay fpga.Time) [3]fpga.Time { return [3]fpga.Time{delay, delay} }
 	fixed, widest := in[0].sources == nil || in[1].sources == nil, max(in[0].bits, in[1].bits)
 	switch op {
-	case netlist.Choose:
-		return [3]fpga.Time{w.Mux + doublings(w.Select, bits), w.Mux, w.Mux}
 	case netlist.Add, netlist.Sub, netlist.Less, netlist.LessSigned:
 		ripple := w.CarryBit * fpga.Time(widest)
 		ends := w.Carry
@@ -313,16 +328,16 @@ func (w *walk) core(n rtl.Net, core *rtl.Instance) (c cone) {
 		in[i].bits = p.Width
 	}
 	bits := in[0].bits
-	delays := w.delays(netlist.Add, in, bits)
+	delays := w.delays(netlist.Add, in)
 	switch kind := core.Kind; {
 	case kind == handshake.ExtSI || kind == handshake.TruncI:
 		delays = [3]fpga.Time{}
 	case kind == handshake.AndI || kind == handshake.OrI || kind == handshake.XOrI || kind == handshake.NotI:
-		delays = w.delays(netlist.And, in, bits)
+		delays = w.delays(netlist.And, in)
 	case kind == handshake.ShLI || kind == handshake.ShRUI || kind == handshake.ShRSI:
-		delays = w.delays(netlist.ShiftLeft, in, bits)
+		delays = w.delays(netlist.ShiftLeft, in)
 	case kind == handshake.MulI:
-		delays = w.delays(netlist.Mul, in, bits)
+		delays = w.delays(netlist.Mul, in)
 	case rtl.Operation{Kind: kind}.Divides():
 		delays = [3]fpga.Time{delays[0] * fpga.Time(bits), delays[1] * fpga.Time(bits)}
 	case kind != handshake.AddI && kind != handshake.SubI && kind != handshake.CmpI:

@@ -173,12 +173,15 @@ func (m *Module) BlackBoxes() []string {
 	return names
 }
 
-// ElaborateBuffer builds one buffer by itself. All signals of both links are wires. The module has only input ports.
-func ElaborateBuffer(b handshake.Buffer, width int, hdl handshake.HDL) (m *Module, in, out Link) {
+// ElaborateChain builds the buffers of one channel by themselves. All signals of both links are wires. The module has only input ports.
+func ElaborateChain(chain handshake.Chain, width int, hdl handshake.HDL) (m *Module, in, out Link) {
 	m = &Module{Design: &Design{Builder: netlist.NewBuilder(0), Options: Options{HDL: hdl}}, unreset: map[Net]bool{}}
 	m.cores = m
 	in, out = m.Offer(m.Wire(), m.Wires(width)), m.Offer(m.Wire(), m.Wires(width))
-	after := m.buffer(in, b)
+	after := in
+	for _, b := range chain {
+		after = m.buffer(after, b)
+	}
 	m.Drive(after.Ready, out.Ready)
 	for i, n := range append(Bus{after.Valid}, after.Data...) {
 		m.Drive(append(Bus{out.Valid}, out.Data...)[i], n)

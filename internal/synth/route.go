@@ -22,7 +22,8 @@ func (s *session) routeSeeds(ctx context.Context, m *module, timed func(port str
 	if err := s.write("enclosed.json", text); err != nil {
 		return path{}, nil, err
 	}
-	paths, periods := make([]path, max(s.Seeds, 1)), make([]fpga.Time, max(s.Seeds, 1))
+	seeds := cmp.Or(s.Seeds, UsualSeeds)
+	paths, periods := make([]path, seeds), make([]fpga.Time, seeds)
 	for i := range paths {
 		s.Progress(fmt.Sprintf("routing with nextpnr, seed %d of %d", i+1, len(paths)))
 		if paths[i], err = s.routeOnce(ctx, h, i+1); err != nil {

@@ -20,11 +20,14 @@ import (
 // Options say how to measure.
 type Options struct {
 	Device fpga.Device
-	// Seeds is the number of times that a design is routed. 0 means once.
+	// Seeds is the number of times that a design is routed. 0 means [UsualSeeds].
 	Seeds int
 	// Progress, if set, is told of each stage as it starts.
 	Progress func(stage string)
 }
+
+// UsualSeeds are enough for a median to pass over one unlucky run, which may be a sixth slower than the rest.
+const UsualSeeds = 3
 
 // Result is what a design takes on a device. Black boxes are not in it.
 type Result struct {
