@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
@@ -18,19 +19,27 @@ func (r *run) place(ctx context.Context, _ outcome) (*outcome, error) {
 		placement, _, err := milp.Solve(ctx, r.model.OnMerges(), milp.Options{WithoutSolver: true})
 		return &outcome{Design: handshake.Design{Placement: placement}}, err
 	}
-	if r.Solver = Builtin; o.Solver != Builtin {
-		_, _, missing := milp.Library()
-		switch {
-		case missing == nil:
-			r.Solver = HiGHS
-		case o.Solver == HiGHS || o.DumpMILP != "":
-			return nil, &OptionError{"solver", missing.Error()}
-		default:
-			r.Fallback = missing
-		}
+	if r.Solver = Builtin; o.Solver == Builtin {
+		return r.solve(ctx, r.model)
 	}
+	// HiGHS takes as long to load as a small circuit to presolve, so that goes ahead on trust.
+	solve := sync.OnceValues(func() (*outcome, error) { return r.solve(ctx, r.model) })
+	if r.Solver = HiGHS; len(r.Problem.Circuit.Units) <= smallCircuit {
+		_, _ = solve() // The outcome is kept.
+	}
+	_, _, missing := milp.Library()
+	switch {
+	case missing == nil:
+		return solve()
+	case o.Solver == HiGHS || o.DumpMILP != "":
+		return nil, &OptionError{"solver", missing.Error()}
+	}
+	r.Solver, r.Fallback = Builtin, missing
 	return r.solve(ctx, r.model)
 }
+
+// smallCircuit is a number of units that is placed in a few milliseconds.
+const smallCircuit = 200
 
 // verifySpeed reports the loops that are slower than Options.MaxII.
 func (r *run) verifySpeed() error {

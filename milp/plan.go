@@ -22,7 +22,7 @@ const maxRelaxedRows = 15000
 
 var plans = map[Effort]plan{
 	Fast:   {rounds: 5},
-	Normal: {rounds: 15, polish: 6, iterations: 4200, diveSteps: 20},
+	Normal: {rounds: 15, polish: 2, iterations: 4200, diveSteps: 20},
 	Exact:  {rounds: 100, polish: 20, diveSteps: 100, prove: true},
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/parallel"
 	"github.com/bufplace/bufplace/sim"
 )
 
@@ -28,8 +29,6 @@ type traceSizer struct {
 	model *model.Model
 	start handshake.Placement
 	trace []handshake.BlockID
-	// barred are the channels that get no slots.
-	barred []handshake.ChannelID
 	// extra are the slots added so far, by channel, and cycles what they take.
 	extra   []int
 	cycles  int64
@@ -49,39 +48,51 @@ func SizeByTrace(ctx context.Context, m *model.Model, start handshake.Placement,
 	}
 	trace, scale := shortTrace(m.Blocks, profile)
 	r := &traceSizer{ctx: ctx, model: m, start: start, trace: trace, runWork: work}
-	if trace == nil || !r.try(make([]int, len(start)), affordable) {
+	if trace == nil {
 		return nil, Estimate{}
 	}
+	// Most placements gain nothing from room, which these two runs show.
+	roomy := *r
+	var ran [2]bool
+	err := parallel.Each(len(ran), func(i int) error {
+		if i == 0 {
+			ran[i] = r.try(make([]int, len(start)), affordable)
+		} else {
+			ran[i] = roomy.try(room(m, start, shallow), affordable)
+		}
+		return nil
+	})
 	before := r.cycles
+	if err != nil || !ran[0] || !ran[1] || roomy.cycles > before-leastGain(before) {
+		return nil, Estimate{}
+	}
+	r.extra, r.cycles, r.work = roomy.extra, roomy.cycles, r.work+roomy.work
 	// Slots have logic of their own. Where that is too slow, the search starts over without that channel.
 	for range 4 {
-		if !r.search() {
+		if !r.search(before) {
 			break
 		}
 		late := m.Late(r.placement(r.extra))
 		if late == nil {
 			return r.placement(r.extra), Estimate{scale * float64(before), scale * float64(r.cycles)}
 		}
+		roomy.extra = slices.Clone(roomy.extra)
 		for _, pin := range late {
-			r.barred = append(r.barred, pin.Channel())
+			roomy.extra[pin.Channel()] = 0
 		}
-		r.cycles, r.work = before, r.work/2
+		if r.work /= 2; !r.try(roomy.extra, before-leastGain(before)) {
+			break
+		}
 	}
 	return nil, Estimate{}
 }
 
-// search gives room to every channel, and takes it back where it gains too little. It reports
-// whether what is left is worth its area.
-func (r *traceSizer) search() bool {
-	before, cost := r.cycles, r.model.Cost
-	least := max(noiseCycles, int64(noise*float64(before)))
-	ample := room(r.model, r.start, shallow)
-	for _, id := range r.barred {
-		ample[id] = 0
-	}
-	if before-least < 1 || !r.try(ample, before-least) {
-		return false
-	}
+func leastGain(cycles int64) int64 { return max(noiseCycles, int64(noise*float64(cycles))) }
+
+// search takes room back where it gains too little on the cycles before. It reports whether what is
+// left is worth its area.
+func (r *traceSizer) search(before int64) bool {
+	cost, least := r.model.Cost, leastGain(before)
 	// price is the cycles that an area must save.
 	total := float64(cost.Of(r.start) + 1)
 	price := func(area model.Area) float64 { return float64(before) * float64(area) / total / (trust * cyclePrice) }
