@@ -5,7 +5,7 @@
 // A circuit is materialised and unbuffered, terminates, and can meet 4 ns on the default part. Its
 // control flow does not depend on its inputs, so its profile is exact.
 //
-// Call [Circuit]; `go run ./internal/generate/cmd` writes one to disk.
+// Call [Circuit], or [Shape.Circuit] for one that is large in one way; `go run ./internal/generate/cmd` writes one to disk.
 package generate
 
 import (

@@ -175,6 +175,10 @@ func (v *value) nextUse() string {
 }
 
 func (k *kernel) text() []byte {
+	return fmt.Appendf(nil, "module {\n%s}\n", k.function("generated"))
+}
+
+func (k *kernel) function(name string) []byte {
 	parameter := func(v *value) string { return v.name + ": " + v.typ.full() }
 	arrays, starts := []string{parameter(k.scalar)}, []string{}
 	arrayNames, startNames, resultNames := []string{"seed"}, []string{}, []string{"out0"}
@@ -186,13 +190,13 @@ func (k *kernel) text() []byte {
 	quote := func(name string) string { return `"` + name + `"` }
 
 	p := &printer{named: map[string]int{}}
-	fmt.Fprintf(p, "module {\n  handshake.func @generated(%s, %s, ...) -> (%s) attributes {argNames = [%s, \"start\"], resNames = [%s, \"end\"]} {\n",
-		strings.Join(append(arrays, starts...), ", "), parameter(k.start), join(k.last().operands, fullType),
+	fmt.Fprintf(p, "  handshake.func @%s(%s, %s, ...) -> (%s) attributes {argNames = [%s, \"start\"], resNames = [%s, \"end\"]} {\n",
+		name, strings.Join(append(arrays, starts...), ", "), parameter(k.start), join(k.last().operands, fullType),
 		join(append(arrayNames, startNames...), quote), join(resultNames, quote))
 	p.materialise(0, k.start, k.scalar)
 	for _, o := range k.ops {
 		p.op(o)
 	}
-	p.WriteString("  }\n}\n")
+	p.WriteString("  }\n")
 	return p.Bytes()
 }
