@@ -30,7 +30,7 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	r.Explanations = r.checker.Explain(r.Placement, r.Report)
+	r.Explanations = r.checker.ExplainContext(ctx, r.Placement, r.Report)
 	if err := r.verifySpeed(); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func Check(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 		return nil, err
 	}
 	r.Report = r.checker.Check(r.Placement)
-	r.Explanations = r.checker.Explain(r.Placement, r.Report)
+	r.Explanations = r.checker.ExplainContext(ctx, r.Placement, r.Report)
 	if err := r.measure(ctx); err != nil {
 		return nil, err
 	}

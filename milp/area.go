@@ -21,10 +21,10 @@ func (s *search) area(ctx context.Context) error {
 		p := s.subproblems[i]
 		registers := p.best
 		if s.objective == (model.Objective{}) && len(p.Constraints) == 0 {
-			registers = s.hastenCold(ctx, p, s.shortenMemory(p))
+			registers = s.hastenCold(ctx, p, s.shortenMemory(ctx, p))
 		}
 		p.sizing, p.best, p.areaBound = true, nil, heuristic.LeastArea(p.Subproblem)
-		sized := heuristic.Size(p.Subproblem, registers, p.targets)
+		sized := heuristic.Size(ctx, p.Subproblem, registers, p.targets)
 		if sized != nil {
 			p.targets = sized.Targets
 		}
@@ -37,7 +37,7 @@ func (s *search) area(ctx context.Context) error {
 		}
 		// HiGHS searches beside the built-in placer, or after it where it is to branch.
 		rival := *p
-		if s.newSolver == nil || s.whole() || sized == nil || !rival.accept(sized.Choices) {
+		if s.newSolver == nil || s.whole() || sized == nil || !s.relaxes(ctx, p) || !rival.accept(sized.Choices) {
 			if err := improve(); err != nil || s.newSolver == nil {
 				return err
 			}
@@ -74,7 +74,7 @@ func (p *subproblem) filled(registers []model.Choice) []model.Choice {
 }
 
 func (s *search) solveArea(ctx context.Context, p *subproblem, settled func() bool) error {
-	open := p.gap() > 0 && (s.plan.diveSteps > 0 || len(p.Constraints) > 0) && ctx.Err() == nil
+	open := p.gap() > 0 && (s.plan.diveSteps > 0 || len(p.Constraints) > 0) && s.relaxes(ctx, p)
 	if !open && s.dumpDir == "" {
 		return nil
 	}
@@ -85,6 +85,17 @@ func (s *search) solveArea(ctx context.Context, p *subproblem, settled func() bo
 		}
 	}
 	return m.dump(s.dumpDir, "area")
+}
+
+// relaxes reports whether an area model is worth building. An executed loop has two rows for each link.
+func (s *search) relaxes(ctx context.Context, p *subproblem) bool {
+	rows := 0
+	for _, loop := range p.Loops {
+		if loop.Executions > 0 {
+			rows += 2 * len(loop.Links)
+		}
+	}
+	return ctx.Err() == nil && (s.whole() || rows <= maxRelaxedRows)
 }
 
 // areaModel minimises area. With the IIs fixed, it is linear in the registers and the slots.

@@ -23,10 +23,10 @@ func (s *search) hastenCold(ctx context.Context, p *subproblem, registers []mode
 	for _, loop := range cold {
 		targets[loop], goals[loop] = least[loop], p.bounds[loop]
 	}
-	fast, targets := heuristic.Shorten(p.Subproblem, registers, targets, goals)
+	fast, targets := heuristic.Shorten(ctx, p.Subproblem, registers, targets, goals)
 	limit := s.estimate(ctx, p, registers, p.targets) + budget
 	for slower := true; slower && ctx.Err() == nil; {
-		if s.estimate(ctx, p, fast, targets) <= limit {
+		if s.estimate(ctx, p, fast, targets) <= limit && ctx.Err() == nil {
 			p.targets = targets
 			return fast
 		}

@@ -92,14 +92,18 @@ func (t task) searches(ctx context.Context, stages []stage) iter.Seq2[*search, e
 }
 
 // presolve bounds each loop's II, and reduces the model.
-func (s *search) presolve(context.Context) error {
+func (s *search) presolve(ctx context.Context) error {
 	var consistent bool
 	if s.domains, consistent = s.model.Domains(s.terms); !consistent || stubbornPath(s.domains) != nil {
 		return errNoPlacement
 	}
-	bounds := s.domains.IIBounds()
-	for loop := range s.model.Loops {
-		if s.bounds = append(s.bounds, bounds.Of(loop)); !s.bounds[loop].II.Live() {
+	bounds, grace := s.domains.IIBounds(), model.NewGrace(ctx)
+	for loop, g := range s.model.Graphs {
+		bound := model.IIBound{II: g.Scarcest.II()}
+		if grace.Allows(len(g.Links)) {
+			bound = bounds.Of(loop)
+		}
+		if s.bounds = append(s.bounds, model.IIBound{II: bound.II, Recurrences: bound.Recurrences}); !bound.II.Live() {
 			return errNoPlacement
 		}
 	}

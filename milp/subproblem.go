@@ -18,7 +18,7 @@ type subproblem struct {
 	sizing  bool
 	targets []model.Ratio
 
-	// best is nil until something is accepted, and iis are those that it allows.
+	// best is nil until something is accepted, and iis are those that the registers from the search for throughput allow.
 	best []model.Choice
 	iis  []model.Ratio
 	// builtin is the best that was found without HiGHS.
@@ -37,14 +37,19 @@ func (p *subproblem) accept(choices []model.Choice) bool {
 	if choices == nil || (p.sizing && p.best != nil && p.Area(choices) >= p.Area(p.best)) || !p.allows(choices) {
 		return false
 	}
-	// Until the slots are sized, a channel has all that it may need, unless a constraint counts them.
-	iis := p.IIs(choices, func(d *model.Domain) bool { return !p.sizing && !d.Counted })
-	for loop, ii := range iis {
-		if !ii.Live() || (p.sizing && p.targets[loop].Less(ii)) {
-			return false
+	if p.sizing {
+		reached := p.Reaches(choices, p.targets)
+		if reached {
+			p.best = choices
 		}
+		return reached
 	}
-	if !p.sizing && p.best != nil && p.Cycles(iis) >= p.Cycles(p.iis) && (p.atGoal() || !p.Meet(iis, p.goals)) {
+	// Until the slots are sized, a channel has all that it may need, unless a constraint counts them.
+	iis := p.IIs(choices, func(d *model.Domain) bool { return !d.Counted })
+	if slices.ContainsFunc(iis, func(ii model.Ratio) bool { return !ii.Live() }) {
+		return false
+	}
+	if p.best != nil && p.Cycles(iis) >= p.Cycles(p.iis) && (p.atGoal() || !p.Meet(iis, p.goals)) {
 		return false
 	}
 	p.best, p.iis = choices, iis

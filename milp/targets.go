@@ -41,7 +41,7 @@ func (p *subproblem) targetsAt(iis []model.Ratio) []model.Ratio {
 
 // shortenMemory holds each recurrence through memory to the II of its own loop, as far as other
 // registers can be found for that, and returns those.
-func (s *search) shortenMemory(p *subproblem) []model.Choice {
+func (s *search) shortenMemory(ctx context.Context, p *subproblem) []model.Choice {
 	registers, goals := p.best, slices.Clone(p.targets)
 	for i, loop := range p.Loops {
 		if loop.Shortcut {
@@ -52,7 +52,7 @@ func (s *search) shortenMemory(p *subproblem) []model.Choice {
 		}
 	}
 	if !slices.EqualFunc(p.iis, goals, func(ii, goal model.Ratio) bool { return !goal.Less(ii) }) {
-		registers, p.targets = heuristic.Shorten(p.Subproblem, registers, p.targets, goals)
+		registers, p.targets = heuristic.Shorten(ctx, p.Subproblem, registers, p.targets, goals)
 	}
 	return registers
 }
@@ -71,7 +71,10 @@ const estimateRounds = 3
 
 // estimate is the area that a short search finds for some targets, starting from registers that allow them.
 func (s *search) estimate(ctx context.Context, p *subproblem, registers []model.Choice, targets []model.Ratio) model.Area {
-	choices := heuristic.Improve(ctx, heuristic.Size(p.Subproblem, registers, targets), estimateRounds, 0)
+	if ctx.Err() != nil {
+		return math.MaxInt32
+	}
+	choices := heuristic.Improve(ctx, heuristic.Size(ctx, p.Subproblem, registers, targets), estimateRounds, 0)
 	if choices == nil {
 		return math.MaxInt32
 	}

@@ -15,7 +15,10 @@ import (
 
 // throughput finds the registers with the fewest loop cycles.
 func (s *search) throughput(ctx context.Context) error {
-	start, groups := heuristic.Start(s.domains, s.bounds), [][]handshake.ChannelID{presolve.All(s.domains)}
+	start, groups := heuristic.Start(ctx, s.domains, s.bounds), [][]handshake.ChannelID{presolve.All(s.domains)}
+	for i := range s.bounds {
+		s.bounds[i].Recurrences = nil // They are as large as the model.
+	}
 	if !s.whole() {
 		groups = presolve.Partition(s.domains)
 	}
@@ -28,7 +31,7 @@ func (s *search) throughput(ctx context.Context) error {
 		registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
 		if p.accept(registers); len(p.Constraints) > 0 {
 			// The constraints may count slots, which these registers do not have yet.
-			p.accept(heuristic.Improve(ctx, heuristic.Size(p.Subproblem, registers, p.targetsAt(p.LeastIIs(registers))), s.plan.rounds, 0))
+			p.accept(heuristic.Improve(ctx, heuristic.Size(ctx, p.Subproblem, registers, p.targetsAt(p.LeastIIs(registers))), s.plan.rounds, 0))
 		}
 		if s.newSolver == nil {
 			return nil
@@ -59,7 +62,7 @@ func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
 	if s.anyLive {
 		done = p.live
 	}
-	if done() && s.dumpDir == "" {
+	if (done() || ctx.Err() != nil) && s.dumpDir == "" {
 		return nil
 	}
 	m := newThroughputModel(s.formulate(p), false)
@@ -191,7 +194,7 @@ func (s *throughputModel) solve(ctx context.Context, solver solver, done func() 
 		if s.raiseBound(solution.Bound); solution.Values == nil {
 			break
 		}
-		s.propose(solution.Values)
+		s.propose(ctx, solution.Values)
 		if solution.Status != highs.Optimal || s.addPaths(solution.Values) == 0 {
 			break
 		}
@@ -213,10 +216,10 @@ func (s *throughputModel) raiseBound(objective float64) {
 
 // propose offers a solution's registers. The model may lack some path constraints, but those can
 // often be met at no cost.
-func (s *throughputModel) propose(values []float64) {
+func (s *throughputModel) propose(ctx context.Context, values []float64) {
 	choices := s.choices(values, 0.5)
 	if iis := s.LeastIIs(choices); !math.IsInf(s.Cycles(iis), 1) {
-		s.accept(heuristic.Repair(s.Subproblem, choices, iis))
+		s.accept(heuristic.Repair(ctx, s.Subproblem, choices, iis))
 		s.accept(choices)
 	}
 }

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,11 @@ import (
 // alike, it sets the loop's Limit to the one that the explanation is about. It returns nil unless
 // the report is that of a valid placement.
 func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanation {
+	return c.ExplainContext(context.Background(), placement, r)
+}
+
+// ExplainContext is like [Checker.Explain]. Once ctx ends, the rest of a large circuit's loops are [Unexplained].
+func (c *Checker) ExplainContext(ctx context.Context, placement handshake.Placement, r *Report) []Explanation {
 	if c.validate(placement) != nil || r == nil || len(r.Loops) != len(c.model.Loops) {
 		return nil
 	}
@@ -22,6 +28,7 @@ func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanatio
 		return explanations
 	}
 	x := c.newExplainer(placement)
+	x.grace = model.NewGrace(ctx)
 	for i := range r.Loops {
 		if loop := &r.Loops[i]; loop.Executions > 0 {
 			limit := loop.Limit
@@ -40,7 +47,9 @@ func (c *Checker) Explain(placement handshake.Placement, r *Report) []Explanatio
 // explainer compares IIs with their bounds: first under the rules alone, then with the user's terms.
 type explainer struct {
 	*Checker
-	totals []handshake.Totals
+	grace *model.Grace
+	// roomy are the totals with ample slots.
+	totals, roomy []handshake.Totals
 	// natural is nil if the rules alone cannot be met, and constrained if the user added nothing.
 	natural, constrained *model.IIBounds
 	// userTerms describes, by channel, what the user asked of it.
@@ -50,6 +59,10 @@ type explainer struct {
 func (c *Checker) newExplainer(placement handshake.Placement) *explainer {
 	m := c.model
 	x := &explainer{Checker: c, totals: model.TotalsOf(placement), userTerms: map[handshake.ChannelID]string{}}
+	for _, t := range x.totals {
+		t.Slots = model.Ample
+		x.roomy = append(x.roomy, t)
+	}
 	terms := m.Terms
 	if m.AsBuilt {
 		terms.Kept = nil // These are the placement itself.
@@ -88,6 +101,9 @@ func (x *explainer) explain(index int, loop *Loop) Explanation {
 	}
 	if scarcest := &x.model.Graphs[index].Scarcest; ii == scarcest.II() {
 		return x.blameResource(scarcest)
+	}
+	if !x.grace.Allows(len(x.model.Graphs[index].Links)) {
+		return Explanation{Cause: Unexplained, Reason: "Time ran out before its cause was found."}
 	}
 	if x.natural == nil {
 		return x.blamePlacement(index, loop, ii, model.Whole(1))
@@ -186,11 +202,7 @@ func (x *explainer) blamePlacement(index int, loop *Loop, ii, otherwise model.Ra
 // slowestRecurrence returns the II that a loop's registers allow, whatever its slots, and the cycle that sets it.
 func (x *explainer) slowestRecurrence(index int) (model.Ratio, []Hop) {
 	g := x.model.Graphs[index].Recurrences()
-	roomy := slices.Clone(x.totals)
-	for _, l := range g.Links {
-		roomy[l.Channels[0]].Slots = model.Ample
-	}
-	ii, cycle := g.LeastII(roomy)
+	ii, cycle := g.LeastII(x.roomy)
 	return ii, x.hops(g.Legs(cycle), x.totals)
 }
 

@@ -148,6 +148,8 @@ const (
 	Sharing Cause = "sharing"
 	// InnerLoop is one that takes so long that the loop around it has no use for an II below 2.
 	InnerLoop Cause = "inner-loop"
+	// Unexplained means that the run was interrupted first.
+	Unexplained Cause = "unexplained"
 )
 
 // Explanation says why a loop's II is what it is.

@@ -54,6 +54,9 @@ func (c *Checker) memoryName(id handshake.UnitID) string {
 
 // addressRange is how far addresses can move a loop's II. It is zero if they cannot.
 func (c *Checker) addressRange(g *model.MarkedGraph, totals []handshake.Totals) IIRange {
+	if !c.model.UsesLSQ(g) {
+		return IIRange{}
+	}
 	ii, _ := g.LeastII(totals)
 	if !ii.Live() {
 		return IIRange{}

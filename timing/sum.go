@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/words"
 )
@@ -28,12 +27,8 @@ func (t tally) gives(ii *big.Rat) bool {
 }
 
 func (x *explainer) tally(g *model.MarkedGraph, hops []Hop) (t tally) {
-	links := map[handshake.ChannelID]*model.Link{}
-	for i := range g.Links {
-		links[g.Links[i].Channels[0]] = &g.Links[i]
-	}
 	for i, hop := range hops {
-		l, totals := links[hop.Channel], x.totals[hop.Channel]
+		l, totals := g.LinkOf(hop.Channel), x.totals[hop.Channel]
 		if l == nil {
 			return tally{}
 		}

@@ -27,6 +27,21 @@ func Group[T any](keys, items int, item func(i int) (key int, value T)) Lists[T]
 	return Lists[T]{start[:keys+1], values}
 }
 
+// Collect is like [Group], for items that are easier to walk than to index. It calls walk twice.
+func Collect[T any](keys int, walk func(add func(key int, value T))) Lists[T] {
+	start := make([]int32, keys+2)
+	walk(func(key int, _ T) { start[key+2]++ })
+	for key := 2; key < len(start); key++ {
+		start[key] += start[key-1]
+	}
+	values := make([]T, start[keys+1])
+	walk(func(key int, value T) {
+		values[start[key+1]] = value
+		start[key+1]++
+	})
+	return Lists[T]{start[:keys+1], values}
+}
+
 // At returns the list of a key.
 func (l Lists[T]) At(key int) []T { return l.items[l.start[key]:l.start[key+1]] }
 

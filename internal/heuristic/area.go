@@ -34,8 +34,8 @@ type trimmer struct {
 }
 
 // newTrimmer copies the choices. No loop has a target yet.
-func newTrimmer(r *presolve.Subproblem, choices []model.Choice, seed uint64) *trimmer {
-	t := &trimmer{state: newState(r, slices.Clone(choices), false, seed), blockers: make([]channelSet, len(r.Domains))}
+func newTrimmer(ctx context.Context, r *presolve.Subproblem, choices []model.Choice, seed uint64) *trimmer {
+	t := &trimmer{state: newState(ctx, r, slices.Clone(choices), false, seed), blockers: make([]channelSet, len(r.Domains))}
 	for c := range handshake.ChannelID(len(r.Domains)) {
 		if domain := &r.Domains[c]; domain.Data == model.Optional || domain.Ready == model.Optional || r.Fillable[c] || t.reducible(c) {
 			t.movable = append(t.movable, c)
@@ -58,8 +58,8 @@ type Sized struct {
 // Size gives registers the slots that they need to reach the targets. A loop that cannot reach its
 // target, which is rare, is held to the II that its registers allow. It returns nil if the
 // registers leave a loop dead.
-func Size(r *presolve.Subproblem, choices []model.Choice, targets []model.Ratio) *Sized {
-	t := newTrimmer(r, choices, 1)
+func Size(ctx context.Context, r *presolve.Subproblem, choices []model.Choice, targets []model.Ratio) *Sized {
+	t := newTrimmer(ctx, r, choices, 1)
 	for loop, ii := range targets {
 		if t.aim(loop, ii, slotsOnly) {
 			continue
@@ -83,7 +83,7 @@ func Improve(ctx context.Context, start *Sized, rounds int, floor model.Area) []
 // Polish is like [Improve], from choices that may miss the period and the targets. It returns nil
 // if it cannot mend them.
 func Polish(ctx context.Context, r *presolve.Subproblem, choices []model.Choice, targets []model.Ratio, rounds int, floor model.Area) []model.Choice {
-	t := newTrimmer(r, choices, 2)
+	t := newTrimmer(ctx, r, choices, 2)
 	if !t.mend(targets) {
 		return nil
 	}
@@ -111,14 +111,15 @@ func (t *trimmer) trimmable(c handshake.ChannelID) bool {
 // trimAll makes each domain as small as the others allow. Needless registers go first, since they
 // may be why other domains need slots.
 func (t *trimmer) trimAll() {
+	t.allowPass()
 	for _, c := range t.movable {
-		if !t.Domains[c].Mixed {
+		if !t.Domains[c].Mixed && !t.late() {
 			t.trimRegisters(c, new(channelSet))
 			t.commit()
 		}
 	}
 	for _, c := range t.movable {
-		if t.trimmable(c) {
+		if t.trimmable(c) && !t.late() {
 			t.trim(c)
 			t.commit()
 		}
@@ -186,12 +187,12 @@ func (t *trimmer) attempt(c handshake.ChannelID, choice model.Choice, blockers *
 	start := t.mark()
 	t.set(c, choice)
 	for _, id := range t.unmetEdges {
-		cycle, excess := t.table.tighten(id, t.weight(id))
+		cycle, excess := t.table.tightenInHaste(id, t.weight(id))
 		if cycle == nil {
 			continue
 		}
 		for _, e := range cycle {
-			if link := t.roles[e].link; link != nil {
+			if link := t.linkOf(t.roles[e]); link != nil {
 				for _, other := range link.Channels {
 					blockers.add(other)
 				}
@@ -270,7 +271,7 @@ func (t *trimmer) pick() (handshake.ChannelID, bool) {
 // perturb is one step of the search, from the given domain.
 func (t *trimmer) perturb(c handshake.ChannelID) bool {
 	const tenure = 1 << 20
-	t.step += tenure
+	t.step, t.table.reserve = t.step+tenure, reserveSteps
 	before := t.area
 	limit := repairLimit{moves: repairMoves, tenure: tenure, noise: repairNoise}
 	r := model.RegistersOf(c)[t.random.IntN(2)]
@@ -296,7 +297,7 @@ func (t *trimmer) perturb(c handshake.ChannelID) bool {
 	}
 	t.table.steps += int64(len(t.movable)) / 2
 	for _, other := range t.movable {
-		if t.trimmable(other) && t.blockers[other].meets(&changed) {
+		if t.trimmable(other) && t.blockers[other].meets(&changed) && !t.late() {
 			old := t.choices[other]
 			if t.trim(other); t.choices[other] != old {
 				changed.add(other)

@@ -1,6 +1,7 @@
 package heuristic
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -22,7 +23,7 @@ func started(s *sample.Sample) (p *presolve.Subproblem, start []model.Choice, bo
 			bounds[i] = all[loop.Index].II
 		}
 	}
-	return p, p.Project(Start(domains, all)), bounds
+	return p, p.Project(Start(context.Background(), domains, all)), bounds
 }
 
 func meets(p *presolve.Subproblem, choices []model.Choice, targets []model.Ratio) bool {
@@ -34,7 +35,7 @@ func TestEachStepKeepsThePeriodAndTheIIs(t *testing.T) {
 	sample.Each(t, func(t *testing.T, s *sample.Sample) {
 		p, start, bounds := started(s)
 		registers := SpeedUp(t.Context(), p, start, bounds)
-		sized := Size(p, registers, p.LeastIIs(registers))
+		sized := Size(t.Context(), p, registers, p.LeastIIs(registers))
 		if !p.STA(start).Legal() || !meets(p, sized.Choices, sized.Targets) {
 			t.Fatal("the start or its slots are not legal")
 		}
@@ -62,13 +63,13 @@ func TestOneLoopReachesItsBound(t *testing.T) {
 func TestRepairMeetsThePeriodOrGivesUp(t *testing.T) {
 	p, _, bounds := started(sample.Loop(t, "muli", "addi addi addi addi"))
 	bare := p.Project(make([]model.Choice, len(p.Domains)))
-	if repaired := Repair(p, bare, bounds); repaired == nil || !p.STA(repaired).Legal() || !p.Meet(p.LeastIIs(repaired), bounds) {
+	if repaired := Repair(t.Context(), p, bare, bounds); repaired == nil || !p.STA(repaired).Legal() || !p.Meet(p.LeastIIs(repaired), bounds) {
 		t.Errorf("got %v", repaired)
 	}
 	if !meets(p, Polish(t.Context(), p, bare, bounds, 1, 0), bounds) {
 		t.Error("polishing gives no legal placement")
 	}
-	if repaired := Repair(p, bare, []model.Ratio{model.Whole(1)}); repaired != nil {
+	if repaired := Repair(t.Context(), p, bare, []model.Ratio{model.Whole(1)}); repaired != nil {
 		t.Errorf("four adders in one cycle: %v", repaired)
 	}
 }

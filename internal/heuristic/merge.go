@@ -13,7 +13,7 @@ import (
 // registers. It returns nil if it finds no way.
 func Merge(ctx context.Context, whole *presolve.Subproblem, choices []model.Choice, targets []model.Ratio, rounds int) []model.Choice {
 	seams, ok := cutOutsideLoops(whole, choices)
-	sized := Size(whole, choices, targets)
+	sized := Size(ctx, whole, choices, targets)
 	if !ok || sized == nil {
 		return nil
 	}

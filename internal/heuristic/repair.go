@@ -38,10 +38,10 @@ func (s *state) repair(limit repairLimit) bool {
 		case len(s.unmetEdges) > 0:
 			last := len(s.unmetEdges) - 1
 			id := s.unmetEdges[last]
-			cycle, excess := s.table.tighten(id, s.weight(id))
+			cycle, deepened := s.enforce(id, limit)
 			if cycle == nil {
 				s.unmetEdges = s.unmetEdges[:last]
-			} else if !s.deepen(cycle, excess, limit) {
+			} else if !deepened {
 				if limit.moves--; limit.moves < 0 || !s.shortenCycle(cycle, limit) {
 					return false
 				}
@@ -51,6 +51,22 @@ func (s *state) repair(limit repairLimit) bool {
 		}
 	}
 	return false
+}
+
+// enforce makes an edge hold, or returns the cycle that prevents it, and adds slots to that if it can.
+func (s *state) enforce(id edgeID, limit repairLimit) (cycle []edgeID, deepened bool) {
+	var excess int64
+	if !s.roomy && s.roles[id].waitsForRoom() {
+		if cycle, excess = s.table.tightenInHaste(id, s.weight(id)); cycle == nil {
+			return nil, false
+		}
+		s.late()
+		if deepened = s.deepen(cycle, excess, limit); deepened || s.table.closed(cycle) {
+			return cycle, deepened
+		}
+	}
+	cycle, excess = s.table.tighten(id, s.weight(id))
+	return cycle, cycle != nil && s.deepen(cycle, excess, limit)
 }
 
 // cheapest picks among options, with noise on their costs.
@@ -108,8 +124,8 @@ func (s *state) deepen(cycle []edgeID, excess int64, limit repairLimit) bool {
 	}
 	var best cheapest[handshake.ChannelID]
 	for _, id := range cycle {
-		if role := &s.roles[id]; role.backward {
-			for _, c := range role.link.Channels {
+		if role := s.roles[id]; role.waitsForRoom() {
+			for _, c := range s.linkOf(role).Channels {
 				if s.Fillable[c] && s.shallowUntil[c] <= s.step && s.choices[c].Slots < s.Domains[c].Most(s.choices[c]) {
 					best.consider(s, c, float64(s.Domains[c].Prices.Slot()), limit.noise)
 				}
@@ -134,11 +150,11 @@ func (s *state) slotsFor(cycle []edgeID, excess int64) int {
 func (s *state) shortenCycle(cycle []edgeID, limit repairLimit) bool {
 	var best cheapest[model.Register]
 	for _, id := range cycle {
-		role := &s.roles[id]
-		if role.link == nil {
+		role := s.roles[id]
+		if role.link == model.NoLink {
 			continue
 		}
-		for _, c := range role.link.Channels {
+		for _, c := range s.linkOf(role).Channels {
 			domain, choice := &s.Domains[c], s.choices[c]
 			r := model.RegisterOf(c, role.backward)
 			if !role.backward && choice.Stages > 0 {
@@ -167,7 +183,7 @@ func (s *state) mend(iis []model.Ratio) bool {
 	// The cheapest repairs are tried first, then ever wilder ones.
 	persist := func(try func(repairLimit) bool) bool {
 		limit := walk
-		for limit.noise = 0; limit.noise <= 2*walk.noise; limit.noise += walk.noise / 4 {
+		for limit.noise = 0; limit.noise <= 2*walk.noise && !s.late(); limit.noise += walk.noise / 4 {
 			if s.step += limit.tenure; try(limit) {
 				return true
 			}

@@ -1,6 +1,7 @@
 package heuristic
 
 import (
+	"context"
 	"slices"
 
 	"github.com/bufplace/bufplace/internal/model"
@@ -9,10 +10,10 @@ import (
 
 // Shorten moves registers off the loops whose goals are below their targets, until they are at those goals
 // or until that would miss a target. It returns the choices, and the targets that they meet.
-func Shorten(p *presolve.Subproblem, choices []model.Choice, targets, goals []model.Ratio) ([]model.Choice, []model.Ratio) {
-	s := newState(p, slices.Clone(choices), true, 1)
+func Shorten(ctx context.Context, p *presolve.Subproblem, choices []model.Choice, targets, goals []model.Ratio) ([]model.Choice, []model.Ratio) {
+	s := newState(ctx, p, slices.Clone(choices), true, 1)
 	for loop, ii := range targets {
-		if !s.aim(loop, ii, slotsOnly) {
+		if s.late() || !s.aim(loop, ii, slotsOnly) {
 			return choices, targets
 		}
 	}
@@ -21,7 +22,7 @@ func Shorten(p *presolve.Subproblem, choices []model.Choice, targets, goals []mo
 		if loop.Shortcut {
 			tries = shortcutWalks
 		}
-		for goals[i].Less(s.targets[i]) {
+		for goals[i].Less(s.targets[i]) && !s.late() {
 			if !s.reach(i, goals[i].Max(model.Whole(s.targets[i].Ceil()-1)), tries) {
 				break
 			}

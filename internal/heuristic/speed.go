@@ -30,19 +30,21 @@ func hottestFirst(n int, executions func(loop int) uint64) []int {
 // Start returns registers that meet the period and leave the hot loops fast. It starts with a
 // register wherever one may go. Each loop in turn is modulo scheduled, and gives up the registers
 // for which its schedule has no cycle to spare.
-func Start(s *model.Domains, bounds []model.IIBound) []model.Choice {
-	sta := model.NewSTA(s.Paths, s.Registers(true))
+func Start(ctx context.Context, s *model.Domains, bounds []model.IIBound) []model.Choice {
+	sta, grace := model.NewSTA(s.Paths, s.Registers(true)), model.NewGrace(ctx)
 	for _, loop := range hottestFirst(len(bounds), func(i int) uint64 { return s.Loops[i].Executions }) {
-		if s.Loops[loop].Executions == 0 {
+		g := bounds[loop].Recurrences
+		if s.Loops[loop].Executions == 0 || g == nil || !grace.Allows(len(g.Links)) {
 			break
 		}
-		g := bounds[loop].Recurrences
 		scheduler := s.NewScheduler(g, sta)
 		ii := bounds[loop].II.Ceil()
 		// At this II every link has room for a register, so nothing needs to be given up.
 		slowest := ii + int64(len(g.Links))
 		for ii < slowest && !scheduler.Fits(ii) {
-			ii++
+			if ii++; !grace.Allows(len(g.Links)) {
+				ii = slowest
+			}
 		}
 		for i, l := range g.Links {
 			r := model.RegisterOf(l.Channels[0], false)
@@ -76,10 +78,10 @@ func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, 
 	choices := slices.Clone(start)
 	dropNeedless(p, choices)
 	iis := p.LeastIIs(choices)
-	if p.Meet(iis, goals) {
+	if p.Meet(iis, goals) || ctx.Err() != nil && !math.IsInf(p.Cycles(iis), 1) {
 		return choices
 	}
-	s := newState(p, choices, true, 1)
+	s := newState(ctx, p, choices, true, 1)
 	for loop, ii := range iis {
 		if !ii.Live() {
 			continue
@@ -109,8 +111,8 @@ func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, 
 
 // Repair returns few registers that meet the period and keep the IIs, starting from choices that
 // may miss it. It returns nil if it finds no way.
-func Repair(p *presolve.Subproblem, choices []model.Choice, iis []model.Ratio) []model.Choice {
-	s := newState(p, slices.Clone(choices), true, 1)
+func Repair(ctx context.Context, p *presolve.Subproblem, choices []model.Choice, iis []model.Ratio) []model.Choice {
+	s := newState(ctx, p, slices.Clone(choices), true, 1)
 	if !s.mend(iis) {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package heuristic
 
 import (
+	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -38,16 +40,29 @@ type state struct {
 	tabooUntil   []int64
 	shallowUntil []int64
 	random       *rand.Rand
+
+	ctx context.Context //nolint:containedctx // It lasts for one search.
+	// lastWork is the work at which to stop, once ctx has ended.
+	lastWork int64
 }
 
 // role is what an edge stands for.
 type role struct {
-	loop int
-	// link is nil for an edge within a node, whose weight is fixed.
-	link     *model.Link
-	backward bool
-	fixed    model.Weight
+	// link is [model.NoLink] for an edge within a node: its hold if backward is set, and else one of no weight.
+	loop, link int32
+	backward   bool
 }
+
+// linkOf returns the link of an edge, or nil.
+func (s *state) linkOf(r role) *model.Link {
+	if r.link == model.NoLink {
+		return nil
+	}
+	return &s.Loops[r.loop].Links[r.link]
+}
+
+// waitsForRoom tells the edges that more slots make lighter.
+func (r role) waitsForRoom() bool { return r.backward && r.link != model.NoLink }
 
 type revision struct {
 	domain handshake.ChannelID
@@ -58,9 +73,9 @@ type revision struct {
 type mark struct{ history, trail int }
 
 // newState takes over the choices. No loop has a target yet.
-func newState(r *presolve.Subproblem, choices []model.Choice, roomy bool, seed uint64) *state {
+func newState(ctx context.Context, r *presolve.Subproblem, choices []model.Choice, roomy bool, seed uint64) *state {
 	s := &state{
-		Subproblem: r, choices: choices, roomy: roomy, sta: r.STA(choices),
+		Subproblem: r, choices: choices, roomy: roomy, sta: r.STA(choices), ctx: ctx, lastWork: math.MaxInt64,
 		totals:       make([]handshake.Totals, len(r.Domains)),
 		targets:      make([]model.Ratio, len(r.Loops)),
 		tabooUntil:   make([]int64, 2*len(r.Domains)),
@@ -71,28 +86,75 @@ func newState(r *presolve.Subproblem, choices []model.Choice, roomy bool, seed u
 		s.totals[id] = s.totalsOf(handshake.ChannelID(id), c)
 		s.area += r.Domains[id].Area(c)
 	}
-	var edges []edge
-	var domains []handshake.ChannelID
-	var owned []edgeID
-	events := model.Event(0)
+	most := 0
+	for _, loop := range r.Loops {
+		most += 2 * (len(loop.Links) + len(loop.Nodes))
+	}
+	edges, events := make([]edge, 0, most), model.Event(0)
+	s.roles = make([]role, 0, most)
+	var own []model.Edge
 	for i, loop := range r.Loops {
-		s.firstEdge = append(s.firstEdge, edgeID(len(edges)))
-		for _, e := range loop.Edges(s.totals) {
-			role := role{loop: i, backward: e.Backward, fixed: e.Weight}
-			if e.Link != model.NoLink {
-				role.link = &loop.Links[e.Link]
-				for _, c := range role.link.Channels {
-					domains, owned = append(domains, c), append(owned, edgeID(len(edges)))
-				}
-			}
-			edges, s.roles = append(edges, edge{events + e.From, events + e.To, unenforced}), append(s.roles, role)
+		s.firstEdge, own = append(s.firstEdge, edgeID(len(edges))), loop.AppendEdges(own[:0], s.totals)
+		if len(loop.Links) > manyLinks {
+			own = roomLast(own)
+		}
+		for _, e := range own {
+			edges = append(edges, edge{events + e.From, events + e.To, unenforced})
+			s.roles = append(s.roles, role{int32(i), e.Link, e.Backward || e.Link == model.NoLink && e.Weight == model.Hold})
 		}
 		events += model.Event(2 * len(loop.Nodes))
 	}
 	s.firstEdge = append(s.firstEdge, edgeID(len(edges)))
-	s.edgesOf = graph.Group(len(r.Domains), len(owned), func(i int) (int, edgeID) { return int(domains[i]), owned[i] })
+	s.edgesOf = graph.Collect(len(r.Domains), func(add func(int, edgeID)) {
+		for id, role := range s.roles {
+			if link := s.linkOf(role); link != nil {
+				for _, c := range link.Channels {
+					add(int(c), edgeID(id))
+				}
+			}
+		}
+	})
 	s.table = newTimetable(int(events), edges)
+	s.allowPass()
 	return s
+}
+
+// manyLinks is the size of a loop from which a search through all of it for each link would take too long.
+const manyLinks = 1200
+
+// roomLast moves the edges that wait for room to the end. Each cycle that needs slots is then closed by an edge
+// that can take them, so that the search for it may be given up.
+func roomLast(edges []model.Edge) []model.Edge {
+	first, last := edges[:0], make([]model.Edge, 0, len(edges)/2)
+	for _, e := range edges {
+		if e.Backward {
+			last = append(last, e)
+		} else {
+			first = append(first, e)
+		}
+	}
+	return append(first, last...)
+}
+
+// The steps of long searches: for one step of the local search, and in addition for each channel in a pass over
+// all. Real kernels need far fewer. graceSteps are those after the context has ended, which finish a small circuit.
+const reserveSteps, reservePerChannel, graceSteps = 1 << 20, 400, 1 << 18
+
+// allowPass renews the reserve for long searches.
+func (s *state) allowPass() {
+	s.table.reserve = reserveSteps + reservePerChannel*int64(len(s.Domains))
+}
+
+// late reports whether it is time to stop improving. Searches are then as short as they can be.
+func (s *state) late() bool {
+	if s.lastWork == math.MaxInt64 && s.ctx.Err() != nil {
+		s.lastWork = s.work() + graceSteps
+	}
+	if s.work() <= s.lastWork {
+		return false
+	}
+	s.table.reserve = 0
+	return true
 }
 
 func (s *state) totalsOf(domain handshake.ChannelID, c model.Choice) handshake.Totals {
@@ -104,17 +166,19 @@ func (s *state) totalsOf(domain handshake.ChannelID, c model.Choice) handshake.T
 
 // weight is what an edge must weigh under the choices.
 func (s *state) weight(id edgeID) int64 {
-	role := &s.roles[id]
+	role := s.roles[id]
 	ii := s.targets[role.loop]
-	switch {
+	switch link := s.linkOf(role); {
 	case !ii.Live():
 		return unenforced
-	case role.link == nil:
-		return role.fixed.Scaled(ii)
+	case link == nil && role.backward:
+		return model.Hold.Scaled(ii)
+	case link == nil:
+		return 0
 	case role.backward:
-		return s.Loops[role.loop].Backpressure(role.link, role.link.Sum(s.totals)).Scaled(ii)
+		return s.Loops[role.loop].Backpressure(link, link.Sum(s.totals)).Scaled(ii)
 	default:
-		return role.link.Forward(role.link.Sum(s.totals)).Scaled(ii)
+		return link.Forward(link.Sum(s.totals)).Scaled(ii)
 	}
 }
 
@@ -152,7 +216,9 @@ func (s *state) aim(loop int, ii model.Ratio, limit repairLimit) bool {
 	start, old := s.mark(), s.targets[loop]
 	s.targets[loop] = ii
 	for id := s.firstEdge[loop+1] - 1; id >= s.firstEdge[loop]; id-- {
-		s.table.assign(&s.table.edges[id].weight, unenforced)
+		if e := &s.table.edges[id]; e.weight != unenforced {
+			s.table.assign(&e.weight, unenforced)
+		}
 		s.unmetEdges = append(s.unmetEdges, id)
 	}
 	if !s.repair(limit) {

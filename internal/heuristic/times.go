@@ -31,6 +31,8 @@ type timetable struct {
 	generation uint32
 	// steps counts the edges followed, as a measure of work.
 	steps int64
+	// reserve is what searches in haste may together take beyond their own [hastySteps].
+	reserve int64
 
 	// Scratch space of tighten.
 	delay   []int64
@@ -89,28 +91,57 @@ func (t *timetable) undo(to int) {
 //
 // Taking the most delayed event first moves each at most once (Cotton and Maler, 2006).
 func (t *timetable) tighten(id edgeID, weight int64) (cycle []edgeID, excess int64) {
+	return t.tightenUntil(id, weight, math.MaxInt64)
+}
+
+// hastySteps are enough to look round an edge, but not along a whole loop or through a wide fork.
+const hastySteps = 128
+
+// tightenInHaste is like tighten, but may give up, so that n calls take a time that is linear in n. The "cycle" is
+// then only a path from the edge, and the excess is what that must lose to leave the event at its end alone.
+func (t *timetable) tightenInHaste(id edgeID, weight int64) (cycle []edgeID, excess int64) {
+	free := t.steps + hastySteps
+	cycle, excess = t.tightenUntil(id, weight, free+t.reserve)
+	t.reserve -= max(0, t.steps-free)
+	return cycle, excess
+}
+
+// closed tells a cycle from a path that was given up.
+func (t *timetable) closed(cycle []edgeID) bool {
+	return t.edges[cycle[min(1, len(cycle)-1)]].to == t.edges[cycle[0]].from
+}
+
+func (t *timetable) tightenUntil(id edgeID, weight, lastStep int64) (cycle []edgeID, excess int64) {
 	e := &t.edges[id]
+	lack := t.time[e.from] + weight - t.time[e.to]
+	if lack <= 0 {
+		t.assign(&e.weight, weight)
+		return nil, 0
+	}
 	t.queue, t.delayed = t.queue[:0], t.delayed[:0]
-	t.push(e.to, t.time[e.from]+weight-t.time[e.to], id)
+	t.push(e.to, lack, id)
 	for len(t.queue) > 0 && t.delay[e.from] == 0 {
 		next := t.queue.pop()
 		if next.delay < t.delay[next.event] {
 			continue
 		}
 		at, out := t.time[next.event]+next.delay, t.out.At(int(next.event))
+		if t.steps+int64(len(out))+2 > lastStep {
+			if len(out) < hastySteps {
+				next = delayedEvent{lack, e.to} // Many other paths are as far along.
+			}
+			cycle, excess = t.trace(id, next.event), next.delay
+			break
+		}
 		t.steps += int64(len(out)) + 2
 		for _, o := range out {
 			follower := &t.edges[o]
 			t.push(follower.to, at+follower.weight-t.time[follower.to], o)
 		}
 	}
-	if excess = t.delay[e.from]; excess > 0 {
-		t.cycle = append(t.cycle[:0], id)
-		for at := e.from; at != e.to; at = t.edges[t.cause[at]].from {
-			t.cycle = append(t.cycle, t.cause[at])
-		}
-		cycle = t.cycle
-	} else {
+	if t.delay[e.from] > 0 {
+		cycle, excess = t.trace(id, e.from), t.delay[e.from]
+	} else if cycle == nil {
 		t.assign(&e.weight, weight)
 	}
 	for _, event := range t.delayed {
@@ -120,6 +151,15 @@ func (t *timetable) tighten(id edgeID, weight int64) (cycle []edgeID, excess int
 		t.delay[event] = 0
 	}
 	return cycle, excess
+}
+
+// trace lists an edge, and then backwards those by which it delays an event.
+func (t *timetable) trace(id edgeID, at model.Event) []edgeID {
+	t.cycle = append(t.cycle[:0], id)
+	for ; at != t.edges[id].to; at = t.edges[t.cause[at]].from {
+		t.cycle = append(t.cycle, t.cause[at])
+	}
+	return t.cycle
 }
 
 func (t *timetable) postpone(event model.Event) {

@@ -1,7 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"slices"
+	"sort"
+	"sync"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
@@ -46,6 +49,23 @@ type MarkedGraph struct {
 	Through *MarkedGraph
 	// Shortcut is set too if they are instead those of a select's one arm, which may beat the other graph's II.
 	Shortcut bool
+
+	// sequence remembers [MarkedGraph.linkOrder], once the links are final.
+	sequence func() ([]Node, graph.Lists[int32])
+}
+
+// seal declares that the links stay as they are.
+func (g *MarkedGraph) seal() *MarkedGraph {
+	g.sequence = sync.OnceValues(func() ([]Node, graph.Lists[int32]) { return g.tokenOrder(), g.outgoing() })
+	return g
+}
+
+// linkOrder returns the [MarkedGraph.Order] of the nodes, and the links from each.
+func (g *MarkedGraph) linkOrder() ([]Node, graph.Lists[int32]) {
+	if g.sequence == nil {
+		return g.tokenOrder(), g.outgoing()
+	}
+	return g.sequence()
 }
 
 // Weight says that one event follows another by at least Latency - Tokens x II cycles.
@@ -98,7 +118,7 @@ var Hold = Weight{Latency: 1, Tokens: 1}
 // loopGraph builds a graph with a link for each member. nodeOf is scratch space, two for each unit.
 func (m *Model) loopGraph(loop cfdfc.CFDFC, members []cfdfc.Member, nodeOf []Node) *MarkedGraph {
 	c := m.Circuit
-	g := &MarkedGraph{CFDFC: loop, Cautious: m.Compat, Links: make([]Link, 0, len(members))}
+	g := &MarkedGraph{CFDFC: loop, Cautious: m.Compat, Nodes: make([]Actor, 0, len(members)), Links: make([]Link, 0, len(members))}
 	node := func(u handshake.UnitID, resolves bool) Node {
 		kind, n := c.Units[u].Kind, &nodeOf[2*int(u)+count(resolves)]
 		actor := Actor{u, !m.Compat && kind != handshake.LazyFork && kind != handshake.Speculator && m.Units[u].Latency == 0, resolves}
@@ -135,8 +155,13 @@ func (g *MarkedGraph) incoming() graph.Lists[int32] {
 	return graph.Group(len(g.Nodes), len(g.Links), func(i int) (int, int32) { return int(g.Links[i].To), int32(i) })
 }
 
-// Order lists the nodes so that links without tokens lead forward.
+// Order lists the nodes so that links without tokens lead forward. The list must not be changed.
 func (g *MarkedGraph) Order() []Node {
+	order, _ := g.linkOrder()
+	return order
+}
+
+func (g *MarkedGraph) tokenOrder() []Node {
 	in := g.incoming()
 	seen := make([]bool, len(g.Nodes))
 	order := make([]Node, 0, len(g.Nodes))
@@ -174,14 +199,19 @@ func (g *MarkedGraph) depth() int {
 
 // components numbers the graph's strongly connected components.
 func (g *MarkedGraph) components() []int32 {
-	return graph.StrongComponents(len(g.Nodes), g.outgoing().At, func(l int32) int { return int(g.Links[l].To) })
+	_, out := g.linkOrder()
+	return graph.StrongComponents(len(g.Nodes), out.At, func(l int32) int { return int(g.Links[l].To) })
 }
 
 // Recurrences returns the graph with only the links that lie on a cycle. With room enough, they
 // alone set the II.
 func (g *MarkedGraph) Recurrences() *MarkedGraph {
 	component := g.components()
-	var links []Link
+	kept := 0
+	for i := range g.Links {
+		kept += count(component[g.Links[i].From] == component[g.Links[i].To])
+	}
+	links := make([]Link, 0, kept)
 	for _, l := range g.Links {
 		if component[l.From] == component[l.To] {
 			links = append(links, l)
@@ -194,6 +224,7 @@ func (g *MarkedGraph) Recurrences() *MarkedGraph {
 func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
 	sub := &MarkedGraph{CFDFC: g.CFDFC, Scarcest: g.Scarcest, Outer: g.Outer, Innermost: g.Innermost, Cautious: g.Cautious, Through: g.Through, Shortcut: g.Shortcut, Links: links}
 	renumbered := make([]Node, len(g.Nodes))
+	sub.Nodes = make([]Actor, 0, min(len(g.Nodes), len(links)))
 	node := func(n Node) Node {
 		if renumbered[n] == 0 {
 			sub.Nodes = append(sub.Nodes, g.Nodes[n])
@@ -204,5 +235,14 @@ func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
 	for i := range links {
 		links[i].From, links[i].To = node(links[i].From), node(links[i].To)
 	}
-	return sub
+	return sub.seal()
+}
+
+// LinkOf returns the link of a channel, or nil. The graph must be one of [Model.Graphs], whose links are sorted.
+func (g *MarkedGraph) LinkOf(c handshake.ChannelID) *Link {
+	i, found := sort.Find(len(g.Links), func(i int) int { return cmp.Compare(c, g.Links[i].Channels[0]) })
+	if !found {
+		return nil
+	}
+	return &g.Links[i]
 }

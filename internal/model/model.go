@@ -146,7 +146,7 @@ func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 			// An LSQ takes a store's address and data whenever they come.
 			g.Links = slices.DeleteFunc(g.Links, func(l Link) bool { return m.queuedIn(g.Nodes[l.To].Unit, handshake.Store) != handshake.NoUnit })
 		}
-		next.Graphs = append(next.Graphs, g)
+		next.Graphs = append(next.Graphs, g.seal())
 	}
 	findNests(next.Graphs, len(m.Circuit.Channels))
 	next.Terms = next.ownTerms(m.Terms.Constraints)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 )
@@ -22,29 +23,36 @@ func findNests(graphs []*MarkedGraph, channels int) {
 			passes[block] += float64(g.Executions)
 		}
 	}
-	var roomy []handshake.Totals
+	roomy := sync.OnceValue(func() []handshake.Totals { return slices.Repeat([]handshake.Totals{{Slots: Ample}}, channels) })
 	cycles := make(map[handshake.BlockID]float64)
-	for header, inner := range byHeader {
-		if passes[header] == 0 {
-			continue
-		}
-		if roomy == nil {
-			roomy = slices.Repeat([]handshake.Totals{{Slots: Ample}}, channels)
-		}
-		for _, g := range inner {
-			if ii, _ := g.Recurrences().LeastII(roomy); ii.Live() {
-				cycles[header] += float64(g.Executions) * ii.Float() / (passes[header] + 1)
+	cyclesOf := func(header handshake.BlockID) float64 {
+		if _, known := cycles[header]; !known {
+			cycles[header] = 0
+			for _, g := range byHeader[header] {
+				if ii, _ := g.LeastII(roomy()); ii.Live() {
+					cycles[header] += float64(g.Executions) * ii.Float() / (passes[header] + 1)
+				}
 			}
 		}
+		return cycles[header]
 	}
+	var busy []*MarkedGraph
 	for _, g := range graphs {
 		inner := 0.0
 		g.Innermost = !slices.ContainsFunc(g.Blocks[1:], func(b handshake.BlockID) bool { return isHeader[b] })
-		for _, block := range g.Blocks[1:] {
-			g.Outer, inner = g.Outer || byHeader[block] != nil, inner+cycles[block]
+		// The deepest loops come first. They are the smallest, and in a deep nest they are enough.
+		for _, block := range slices.Backward(g.Blocks[1:]) {
+			if byHeader[block] != nil {
+				if g.Outer = true; g.Executions > 0 && inner < longInnerLoops {
+					inner += cyclesOf(block)
+				}
+			}
 		}
-		if g.Executions > 0 && inner >= longInnerLoops && g.Scarcest.II().Less(Whole(2)) {
-			g.Scarcest = Resource{Kind: InnerLoop, Owner: g.Nodes[0].Unit, Demand: 2, Supply: 1}
+		if inner >= longInnerLoops && g.Scarcest.II().Less(Whole(2)) {
+			busy = append(busy, g)
 		}
+	}
+	for _, g := range busy {
+		g.Scarcest = Resource{Kind: InnerLoop, Owner: g.Nodes[0].Unit, Demand: 2, Supply: 1}
 	}
 }

@@ -14,6 +14,7 @@ type Scheduler struct {
 	model   *Model
 	graph   *MarkedGraph
 	wires   []chained
+	feeds   []feed
 	in, out graph.Lists[int32]
 	// parts are the strongly connected components, each in token order.
 	parts [][]Node
@@ -30,42 +31,49 @@ type chained struct {
 	cuttable, cut bool
 	// head and tail are the delays before and after each signal that no schedule avoids.
 	head, tail, arrival [forward]fpga.Time
-	feeds               [forward][]feed
-	ignored             bool
+	// The link's feeds are those of [Scheduler.feeds] from firstFeed up to endFeed.
+	firstFeed, endFeed int32
+	ignored            bool
 }
 
 // feed is an arc into a link's signal from an input of its producer.
 type feed struct {
-	link   int32
-	signal Signal
-	delay  fpga.Time
+	link     int32
+	from, to Signal
+	delay    fpga.Time
 }
 
 // NewScheduler prepares the loop whose recurrences are given. The sta's registers are those that
 // may be used.
 func (s *Domains) NewScheduler(recurrences *MarkedGraph, t *STA) *Scheduler {
 	g := recurrences
-	z := &Scheduler{model: s.Model, graph: g, in: g.incoming(), out: g.outgoing(), wires: make([]chained, len(g.Links)), cycle: make([]int64, len(g.Nodes))}
+	order, out := g.linkOrder()
+	z := &Scheduler{
+		model: s.Model, graph: g, in: g.incoming(), out: out,
+		wires: make([]chained, len(g.Links)), feeds: make([]feed, 0, 3*len(g.Links)), cycle: make([]int64, len(g.Nodes)),
+	}
 	for i := range g.Links {
 		c, w := g.Links[i].Channels[0], &z.wires[i]
 		domain, register := &s.Channels[c], RegisterOf(c, false)
 		w.keptLatency = int64(domain.Totals(domain.Smallest()).Latency)
 		w.cut = domain.Provides(register)
 		w.cuttable = !w.cut && t.Has(register)
+		w.firstFeed = int32(len(z.feeds))
 		for signal := range Signal(forward) {
 			p := PinOf(c, signal)
 			w.head[signal], w.tail[signal] = t.Before(p), s.Paths.Pins[p].Across+t.After(p)
 			for _, hop := range s.Paths.In(p) {
 				for _, l := range z.in.At(int(g.Links[i].From)) {
 					if g.Links[l].Channels[0] == hop.Pin.Channel() && hop.Pin.Signal() != Ready {
-						w.feeds[signal] = append(w.feeds[signal], feed{l, hop.Pin.Signal(), s.Paths.Pins[hop.Pin].Across + hop.Delay})
+						z.feeds = append(z.feeds, feed{l, hop.Pin.Signal(), signal, s.Paths.Pins[hop.Pin].Across + hop.Delay})
 					}
 				}
 			}
 		}
+		w.endFeed = int32(len(z.feeds))
 	}
 	component := g.components()
-	for _, n := range g.Order() {
+	for _, n := range order {
 		for len(z.parts) <= int(component[n]) {
 			z.parts = append(z.parts, nil)
 		}
@@ -92,23 +100,20 @@ func (z *Scheduler) Fits(ii int64) bool {
 func (z *Scheduler) Spare(link int, ii int64) bool { return z.slack(int32(link), ii) > 0 }
 
 func (z *Scheduler) fitsAll(t trial) bool {
-	z.setLatencies(t.period)
-	for _, part := range z.parts {
-		if !z.fits(part, t) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(z.parts, func(part []Node) bool { return !z.fitsPart(part, t) })
 }
 
-func (z *Scheduler) setLatencies(period fpga.Time) {
-	for i, l := range z.graph.Links {
-		latency := l.Latency
-		if period != z.model.Period {
-			latency = z.model.Units[z.graph.Nodes[l.From].Unit].LatencyAt(period)
+func (z *Scheduler) fitsPart(part []Node, t trial) bool {
+	for _, n := range part {
+		for _, l := range z.out.At(int(n)) {
+			latency := z.graph.Links[l].Latency
+			if t.period != z.model.Period {
+				latency = z.model.Units[z.graph.Nodes[n].Unit].LatencyAt(t.period)
+			}
+			z.wires[l].latency = int64(latency) + z.wires[l].keptLatency
 		}
-		z.wires[i].latency = int64(latency) + z.wires[i].keptLatency
 	}
+	return z.fits(part, t)
 }
 
 // due is the cycle in which a link's token reaches its consumer, without a new register.
@@ -171,11 +176,9 @@ func (z *Scheduler) update(n Node, t trial) (changed bool) {
 	for _, l := range z.out.At(int(n)) {
 		w := &z.wires[l]
 		arrival := w.head
-		for signal, feeds := range w.feeds {
-			for _, f := range feeds {
-				if z.chains(f.link, t) {
-					arrival[signal] = max(arrival[signal], min(z.wires[f.link].arrival[f.signal]+f.delay, t.period+1))
-				}
+		for _, f := range z.feeds[w.firstFeed:w.endFeed] {
+			if z.chains(f.link, t) {
+				arrival[f.to] = max(arrival[f.to], min(z.wires[f.link].arrival[f.from]+f.delay, t.period+1))
 			}
 		}
 		changed = changed || arrival != w.arrival
@@ -189,12 +192,11 @@ func (z *Scheduler) update(n Node, t trial) (changed bool) {
 //
 // Cycles with one token have whole IIs, so scheduling them, one token's at a time, is exact.
 func (z *Scheduler) Bound(floor Ratio) (Ratio, []handshake.ChannelID) {
-	z.setLatencies(z.model.Period)
 	t := trial{ii: floor.Num / floor.Den, period: z.model.Period, hopeful: true}
 	var limit []handshake.ChannelID
 	reached := make([]uint8, len(z.graph.Nodes))
 	for _, part := range z.parts {
-		if z.fits(part, t) {
+		if z.fitsPart(part, t) {
 			continue
 		}
 		for _, token := range z.tokenLinks(part) {
@@ -202,16 +204,34 @@ func (z *Scheduler) Bound(floor Ratio) (Ratio, []handshake.ChannelID) {
 			if len(nodes) == 0 || z.fits(nodes, t) {
 				continue
 			}
-			for fits := false; !fits; fits = z.fits(nodes, t) {
+			for t.ii = max(t.ii+1, z.span(nodes, token)); !z.fits(nodes, t); {
 				t.ii++
 			}
 			floor, limit = Whole(t.ii), z.trace(token, t)
+			if z.reunite(part); z.fits(part, t) {
+				break
+			}
 		}
-	}
-	for i := range z.wires {
-		z.wires[i].ignored = false
+		z.reunite(part)
 	}
 	return floor, limit
+}
+
+// span is the cycles that isolated nodes take from the token's link round to it, if no path runs through
+// that link. No lower II fits.
+func (z *Scheduler) span(nodes []Node, token int32) int64 {
+	const endless = 1 << 40
+	z.fits(nodes, trial{ii: endless, period: z.model.Period, hopeful: true})
+	return z.due(token, 0) / int64(z.graph.Links[token].Tokens)
+}
+
+// reunite undoes [Scheduler.isolate].
+func (z *Scheduler) reunite(part []Node) {
+	for _, n := range part {
+		for _, l := range z.in.At(int(n)) {
+			z.wires[l].ignored = false
+		}
+	}
 }
 
 func (z *Scheduler) tokenLinks(part []Node) []int32 {
@@ -302,8 +322,14 @@ func (z *Scheduler) LeastPeriod(ii int64) fpga.Time {
 			enough = max(enough, fpga.FromNanoseconds(v.InternalNS)+1)
 		}
 	}
-	fits := func(period fpga.Time) bool { return z.fitsAll(trial{ii, period, true}) }
-	if !fits(enough) {
+	// A part that fits at a period that is too short need not be tried again.
+	open := slices.DeleteFunc(slices.Clone(z.parts), func(part []Node) bool { return z.fitsPart(part, trial{ii, z.model.Period, true}) })
+	fits := func(period fpga.Time) bool {
+		failed := slices.IndexFunc(open, func(part []Node) bool { return !z.fitsPart(part, trial{ii, period, true}) })
+		open = open[max(failed, 0):]
+		return failed < 0
+	}
+	if !z.fitsAll(trial{ii, enough, true}) {
 		return 0
 	}
 	tooShort := z.model.Period

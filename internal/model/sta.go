@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"github.com/bufplace/bufplace/hw/fpga"
@@ -20,6 +21,9 @@ type STA struct {
 	registered    []bool
 	before, after side
 	epoch         uint32
+	// reach is how many more pins deep a measurement may go, and beyond tells that it wanted to go further.
+	reach  int
+	beyond bool
 }
 
 // side holds the delays on one side of each pin.
@@ -27,14 +31,16 @@ type side struct {
 	hops  graph.Lists[Hop]
 	delay []fpga.Time
 	known []uint32
+	// cause indexes the hop that sets the delay, if one does.
+	cause []int32
 }
 
 // NewSTA returns a sta for the given registers, by [Register]. It takes over the slice.
 func NewSTA(n *TimingGraph, registered []bool) *STA {
 	newSide := func(hops graph.Lists[Hop]) side {
-		return side{hops, make([]fpga.Time, len(n.Pins)), make([]uint32, len(n.Pins))}
+		return side{hops, make([]fpga.Time, len(n.Pins)), make([]uint32, len(n.Pins)), make([]int32, len(n.Pins))}
 	}
-	return &STA{Graph: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1}
+	return &STA{Graph: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1, reach: math.MaxInt}
 }
 
 // Has reports whether a register is present.
@@ -81,6 +87,8 @@ func (t *STA) floor(s *side, p Pin) fpga.Time {
 	return t.Graph.Pins[p].Trail
 }
 
+const wideFork = 512
+
 // measure returns the longest delay on one side of p. It stops at the first run that is longer
 // than enough, which leaves only part of the truth in s.
 func (t *STA) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
@@ -91,15 +99,26 @@ func (t *STA) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 	s.known[p], s.delay[p] = t.epoch, Forever
 	longest := t.floor(s, p)
 	hops := s.hops.At(int(p))
-	t.Steps += int64(len(hops)) + 1
-	for _, hop := range hops {
-		if longest > enough {
-			break
+	if t.reach--; t.reach < 0 {
+		hops, t.beyond = nil, true
+	}
+	// A wide fork is asked about once for each of its slow ways, so the search goes on from the last one.
+	i, steps := 0, len(hops)
+	if len(hops) > wideFork {
+		i, steps = int(s.cause[p]), 0
+	}
+	for left := len(hops); left > 0 && longest <= enough; left-- {
+		if hop := hops[i]; t.Open(hop.Pin) {
+			if delay := t.via(s, hop, enough); delay > longest {
+				longest, s.cause[p] = delay, int32(i)
+			}
 		}
-		if t.Open(hop.Pin) {
-			longest = max(longest, t.via(s, hop, enough))
+		if i, steps = i+1, max(steps, len(hops)-left+1); i == len(hops) {
+			i = 0
 		}
 	}
+	t.Steps += int64(steps) + 1
+	t.reach++
 	s.delay[p] = longest
 	return longest
 }
@@ -146,8 +165,7 @@ func (t *STA) follow(s *side, run Run) Run {
 		if delay == t.floor(s, p) {
 			return run
 		}
-		hops := s.hops.At(int(p))
-		next := hops[slices.IndexFunc(hops, func(hop Hop) bool { return t.Open(hop.Pin) && t.via(s, hop, Forever) == delay })]
+		next := s.hops.At(int(p))[s.cause[p]]
 		if delay == Forever {
 			if at := slices.Index(run.Pins, next.Pin); at >= 0 {
 				return Run{Pins: run.Pins[at:], Cyclic: true}
@@ -163,6 +181,18 @@ func (t *STA) Violation(p Pin) []Pin {
 	if !t.Open(p) {
 		return nil
 	}
+	// Wiring takes no time, so a path may run through the whole circuit. A violation nearby is quicker to find.
+	const nearby = 200
+	t.reach, t.beyond = nearby, false
+	pins := t.violation(p)
+	if t.reach = math.MaxInt; pins == nil && t.beyond {
+		t.epoch++
+		return t.violation(p)
+	}
+	return pins
+}
+
+func (t *STA) violation(p Pin) []Pin {
 	var run Run
 	room := t.Graph.Period - t.Graph.Pins[p].Across
 	if before := t.measure(&t.before, p, room-t.Graph.Pins[p].Trail); before > room-t.Graph.Pins[p].Trail {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 )
@@ -27,20 +28,34 @@ func TotalsOf(placement handshake.Placement) []handshake.Totals {
 	return totals
 }
 
-// Edges lists the graph's edges under the given buffers, by channel: first those that run with the
+// AppendEdges lists the graph's edges under the given buffers, by channel: first those that run with the
 // tokens, in their order, and then those that run against them.
-func (g *MarkedGraph) Edges(totals []handshake.Totals) []Edge {
-	order, out := g.Order(), g.outgoing()
-	edges := make([]Edge, 0, 2*(len(g.Links)+len(g.Nodes)))
+func (g *MarkedGraph) AppendEdges(edges []Edge, totals []handshake.Totals) []Edge {
+	edges, _ = g.appendForward(edges, totals)
+	return g.appendBackward(edges, totals)
+}
+
+// appendForward also reports whether every link has so much room that no other edge can be on a slow cycle.
+func (g *MarkedGraph) appendForward(edges []Edge, totals []handshake.Totals) (_ []Edge, roomy bool) {
+	order, out := g.linkOrder()
+	edges = slices.Grow(edges, 2*(len(g.Links)+len(g.Nodes)))
+	least, latency := Ample, len(g.Nodes)
 	for _, n := range order {
 		for _, i := range out.At(int(n)) {
 			l := &g.Links[i]
-			edges = append(edges, Edge{g.Offer(l.From), g.Offer(l.To), l.Forward(l.Sum(totals)), i, false})
+			sum := l.Sum(totals)
+			least, latency = min(least, sum.Slots), latency+max(l.Latency, -l.Latency)+l.Inner+l.Tokens+sum.Latency+sum.ReadyRegs
+			edges = append(edges, Edge{g.Offer(l.From), g.Offer(l.To), l.Forward(sum), i, false})
 		}
 	}
+	return edges, least == Ample && latency < Ample
+}
+
+func (g *MarkedGraph) appendBackward(edges []Edge, totals []handshake.Totals) []Edge {
 	if g.Through != nil {
 		return edges
 	}
+	order, out := g.linkOrder()
 	for _, n := range slices.Backward(order) {
 		for _, i := range out.At(int(n)) {
 			l := &g.Links[i]
@@ -55,15 +70,25 @@ func (g *MarkedGraph) Edges(totals []handshake.Totals) []Edge {
 
 // LeastII returns the graph's II under the given buffers, and a cycle that sets it, unless a resource does.
 // If the loop is not live, the cycle is one that stops it.
-//
-// This is the maximum cycle ratio, by Newton's method: each cycle that is too slow for the II so
-// far gives the next one.
 func (g *MarkedGraph) LeastII(totals []handshake.Totals) (Ratio, []Edge) {
-	edges := g.Edges(totals)
-	ii := g.Scarcest.II()
+	return g.leastFrom(g.Scarcest.II(), totals)
+}
+
+// Reaches reports whether the graph's II under the given buffers is at most ii. That takes less work than to find it.
+func (g *MarkedGraph) Reaches(ii Ratio, totals []handshake.Totals) bool {
+	s := g.newCycleSearch(totals)
+	defer cycleSearches.Put(s)
+	return !ii.Less(g.Scarcest.II()) && s.positiveCycle(ii) == nil
+}
+
+// leastFrom is the maximum cycle ratio, by Newton's method: each cycle that is too slow for the II so
+// far gives the next one.
+func (g *MarkedGraph) leastFrom(ii Ratio, totals []handshake.Totals) (Ratio, []Edge) {
+	s := g.newCycleSearch(totals)
+	defer cycleSearches.Put(s)
 	var limit []Edge
 	for {
-		cycle := positiveCycle(2*len(g.Nodes), edges, ii)
+		cycle := s.positiveCycle(ii)
 		if cycle == nil {
 			return ii, limit
 		}
@@ -81,44 +106,79 @@ func (g *MarkedGraph) LeastII(totals []handshake.Totals) (Ratio, []Edge) {
 
 // CycleII is the II that the graph would have with no resource to wait for.
 func (g *MarkedGraph) CycleII(totals []handshake.Totals) Ratio {
-	free := *g
-	free.Scarcest = Resource{}
-	ii, _ := free.LeastII(totals)
+	ii, _ := g.leastFrom(Whole(1), totals)
 	return ii
 }
 
+// A cycleSearch holds one graph's edges. Its space is used again, since a circuit's loops may together be
+// many times its size.
+type cycleSearch struct {
+	edges  []Edge
+	events []eventState
+}
+
+type eventState struct {
+	time int64
+	// cause is 1 + the index of the edge that set the time, and walk 1 + the event whose walk came by.
+	cause int32
+	walk  Event
+}
+
+var cycleSearches = sync.Pool{New: func() any { return new(cycleSearch) }}
+
+func (g *MarkedGraph) newCycleSearch(totals []handshake.Totals) *cycleSearch {
+	s := cycleSearches.Get().(*cycleSearch)
+	var roomy bool
+	if s.edges, roomy = g.appendForward(s.edges[:0], totals); !roomy {
+		s.edges = g.appendBackward(s.edges, totals)
+	}
+	s.events = slices.Grow(s.events[:0], 2*len(g.Nodes))[:2*len(g.Nodes)]
+	return s
+}
+
 // positiveCycle is Bellman-Ford, stopping as soon as the edges that set the times close a cycle.
-func positiveCycle(events int, edges []Edge, ii Ratio) []Edge {
-	time := make([]int64, events)
-	cause := make([]*Edge, events)
-	walk := make([]Event, events)
+func (s *cycleSearch) positiveCycle(ii Ratio) []Edge {
+	events := s.events
+	clear(events)
 	for {
 		changed := false
-		for i := range edges {
-			e := &edges[i]
-			if t := time[e.From] + e.Weight.Scaled(ii); t > time[e.To] {
-				time[e.To], cause[e.To], changed = t, e, true
+		for i := range s.edges {
+			e := &s.edges[i]
+			if t, to := events[e.From].time+e.Weight.Scaled(ii), &events[e.To]; t > to.time {
+				to.time, to.cause, changed = t, int32(i)+1, true
 			}
 		}
 		if !changed {
 			return nil
 		}
-		clear(walk)
-		for start := range Event(events) {
-			at := start
-			for cause[at] != nil && walk[at] == 0 {
-				walk[at], at = start+1, cause[at].From
-			}
-			if walk[at] != start+1 {
-				continue
-			}
-			cycle := []Edge{*cause[at]}
-			for e := cause[at]; e.From != at; {
-				e = cause[e.From]
-				cycle = append(cycle, *e)
-			}
-			slices.Reverse(cycle)
+		if cycle := s.closedCycle(); cycle != nil {
 			return cycle
 		}
 	}
+}
+
+// closedCycle follows the causes back from each event, until they meet themselves.
+func (s *cycleSearch) closedCycle() []Edge {
+	events := s.events
+	cause := func(at Event) *Edge { return &s.edges[events[at].cause-1] }
+	for start := range Event(len(events)) {
+		at := start
+		for events[at].cause != 0 && events[at].walk == 0 {
+			events[at].walk, at = start+1, cause(at).From
+		}
+		if events[at].walk != start+1 {
+			continue
+		}
+		cycle := []Edge{*cause(at)}
+		for e := cause(at); e.From != at; {
+			e = cause(e.From)
+			cycle = append(cycle, *e)
+		}
+		slices.Reverse(cycle)
+		return cycle
+	}
+	for i := range events {
+		events[i].walk = 0
+	}
+	return nil
 }

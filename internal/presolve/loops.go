@@ -69,5 +69,5 @@ func reduceLoop(g *model.MarkedGraph, domains []model.Domain) *model.MarkedGraph
 			kept = append(kept, link)
 		}
 	}
-	return g.WithLinks(kept)
+	return g.WithLinks(slices.Clone(kept))
 }

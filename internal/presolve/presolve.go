@@ -66,7 +66,11 @@ func (s *Reduced) Subproblem(channels []handshake.ChannelID) *Subproblem {
 	slices.Sort(keep)
 	slices.Sort(loops)
 	for _, index := range loops {
-		r.Loops = append(r.Loops, Loop{renumbered(s.graphs[index], local), index})
+		g := s.graphs[index]
+		if len(channels) < len(s.Channels) {
+			g = renumbered(g, local)
+		}
+		r.Loops = append(r.Loops, Loop{g, index})
 	}
 	for _, k := range s.Constraints {
 		k.Terms = slices.Clone(k.Terms)
@@ -94,27 +98,27 @@ const outside handshake.ChannelID = -1
 func renumbered(g *model.MarkedGraph, local func(handshake.ChannelID) handshake.ChannelID) *model.MarkedGraph {
 	copied := *g
 	copied.Links = slices.Clone(g.Links)
+	channels := make([]handshake.ChannelID, 0, len(g.Links))
 	for i := range copied.Links {
-		channels := slices.Clone(copied.Links[i].Channels)
-		for j, c := range channels {
-			channels[j] = local(c)
+		first := len(channels)
+		for _, c := range copied.Links[i].Channels {
+			channels = append(channels, local(c))
 		}
-		copied.Links[i].Channels = channels
+		copied.Links[i].Channels = slices.Clip(channels[first:])
 	}
 	return &copied
 }
 
 func (r *Subproblem) indexLinks() {
-	var domains []handshake.ChannelID
-	var refs []LinkRef
-	for i, loop := range r.Loops {
-		for j, l := range loop.Links {
-			for _, c := range l.Channels {
-				domains, refs = append(domains, c), append(refs, LinkRef{int32(i), int32(j)})
+	r.links = graph.Collect(len(r.Domains), func(add func(int, LinkRef)) {
+		for i, loop := range r.Loops {
+			for j := range loop.Links {
+				for _, c := range loop.Links[j].Channels {
+					add(int(c), LinkRef{int32(i), int32(j)})
+				}
 			}
 		}
-	}
-	r.links = graph.Group(len(r.Domains), len(refs), func(i int) (int, LinkRef) { return int(domains[i]), refs[i] })
+	})
 }
 
 // findStandIns keeps, of channels that plain wiring joins, only the cheapest as a place for buffers.

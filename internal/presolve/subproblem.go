@@ -83,6 +83,20 @@ func (r *Subproblem) IIs(choices []model.Choice, roomy func(*model.Domain) bool)
 	return iis
 }
 
+// Reaches reports whether the choices, with the slots that they have, give each loop its target.
+func (r *Subproblem) Reaches(choices []model.Choice, targets []model.Ratio) bool {
+	totals := make([]handshake.Totals, len(r.Domains))
+	for i, c := range choices {
+		totals[i] = r.Domains[i].Totals(c)
+	}
+	for i, loop := range r.Loops {
+		if !loop.Reaches(targets[i], totals) {
+			return false
+		}
+	}
+	return true
+}
+
 // LeastIIs returns the IIs that the choices' registers allow.
 func (r *Subproblem) LeastIIs(choices []model.Choice) []model.Ratio {
 	return r.IIs(choices, func(*model.Domain) bool { return true })
