@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -81,5 +82,6 @@ func (f *targetFlags) given(a *app) (workload.Target, error) {
 	}
 	t, err := choice.Given()
 	a.warnOfIgnored(t.Warnings)
+	t.Part = cmp.Or(t.Part, fpga.Default())
 	return t, err
 }

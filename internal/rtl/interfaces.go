@@ -1,6 +1,8 @@
 package rtl
 
 import (
+	"slices"
+
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/rtl/netlist"
 )
@@ -84,6 +86,9 @@ func (d *Design) grantStores(stores []handshake.MemoryAccess) (writes []Access, 
 
 // countStores is high when every store that a block has announced is done.
 func (d *Design) countStores(groups []handshake.MemoryGroup, storing Net) (idle Net) {
+	if storing == netlist.Low && !slices.ContainsFunc(groups, func(g handshake.MemoryGroup) bool { return g.Control != handshake.NoChannel }) {
+		return netlist.High
+	}
 	due := d.Sized(storeCounterWidth, d.Register(0))
 	next, announcing := due, netlist.Low
 	for _, group := range groups {

@@ -18,6 +18,7 @@ func (m *Module) Verilog() []byte {
 	if boxes := m.BlackBoxes(); boxes != nil {
 		fmt.Fprintf(&out, "// Black boxes, which are only declared: the cores of %s.\n", Identifiers(boxes))
 	}
+	fmt.Fprintln(&out, "// Operands are widened and cut as Verilog's rules say.\n/* verilator lint_off WIDTH */")
 	writeHeader(&out, m.Name, m.Ports)
 	m.writeLogic(&out)
 	out.WriteString("endmodule\n")
