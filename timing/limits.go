@@ -31,6 +31,9 @@ func modelLimits(m *model.Model) []Finding {
 
 func limitOf(m *model.Model, id handshake.UnitID) string {
 	op, u := &m.Circuit.Units[id], &m.Units[id]
+	if m.Mapped && op.Kind == handshake.LSQ {
+		return "the logic inside an LSQ is not timed; with 9 to 12 levels of LUTs, it may well set the period"
+	}
 	if op.Role == handshake.Wire || m.Mapped && !u.Boxed {
 		return ""
 	}
