@@ -70,3 +70,16 @@ func TestMappedPlacesAtTheLeastPeriodThatItNames(t *testing.T) {
 		})
 	}
 }
+
+// synth does not see the iCE40's slow multiplier, so it does not hold the period up.
+func TestMappedFindsAPeriodBelowTheMultipliers(t *testing.T) {
+	part, _ := fpga.Lookup("ice40hx8k")
+	o := bufplace.Options{Part: part, AutoPeriod: true, Algorithm: bufplace.Mapped, HDL: handshake.VHDL, Solver: bufplace.Builtin}
+	r, err := bufplace.Place(t.Context(), circuitAt(t, testkit.Testdata(t, "fir.mlir")), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if ii := r.Report.Loops[0].II.RatString(); r.Problem.Period > 13*fpga.Nanosecond || ii != "1" || len(r.Report.Warnings) != 1 {
+		t.Errorf("II %s at %v, with the warnings %v", ii, r.Problem.Period, r.Report.Warnings)
+	}
+}

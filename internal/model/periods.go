@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 )
 
@@ -40,7 +41,10 @@ func (m *Model) LeastPeriod() (fpga.Time, error) {
 			needed = sta.Through(sta.Slowest())
 		}
 		for id := range at.Units {
-			needed = max(needed, at.Units[id].Stage)
+			// A multiplier has one variant, and is a DSP on most parts. One that is not gets a warning.
+			if u := &at.Units[id]; !u.Boxed || m.Circuit.Units[id].Kind != handshake.MulI {
+				needed = max(needed, u.Stage)
+			}
 		}
 		if needed == Forever {
 			return 0, nil
