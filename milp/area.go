@@ -37,7 +37,7 @@ func (s *search) area(ctx context.Context) error {
 		}
 		// HiGHS searches beside the built-in placer, or after it where it is to branch.
 		rival := *p
-		if s.newSolver == nil || s.whole() || sized == nil || !s.relaxes(ctx, p) || !rival.accept(sized.Choices) {
+		if s.newSolver == nil || s.branches() || sized == nil || !s.relaxes(ctx, p) || !rival.accept(sized.Choices) {
 			if err := improve(); err != nil || s.newSolver == nil {
 				return err
 			}
@@ -95,7 +95,7 @@ func (s *search) relaxes(ctx context.Context, p *subproblem) bool {
 			rows += 2 * len(loop.Links)
 		}
 	}
-	return ctx.Err() == nil && (s.whole() || rows <= maxRelaxedRows)
+	return ctx.Err() == nil && (s.branches() || rows <= maxRelaxedRows)
 }
 
 // areaModel minimises area. With the IIs fixed, it is linear in the registers and the slots.

@@ -155,6 +155,19 @@ func TestCellsChoosesAmongTheTypes(t *testing.T) {
 	}
 }
 
+func TestNestsProvedApartGiveTheOptimumOfTheWhole(t *testing.T) {
+	needHiGHS(t)
+	for _, allSignals := range []bool{false, true} {
+		s := sample.Named(t, "two_pass")
+		s.AllSignals = allSignals
+		// Any linear constraint keeps the circuit in one subproblem.
+		apart, whole := solve(t, s.Model(), Options{Effort: Exact}), solve(t, s.Model(model.Constraint{}), Options{Effort: Exact})
+		if !apart.AreaOptimal || !whole.AreaOptimal || apart.Bits != whole.Bits {
+			t.Errorf("all signals %v: %+v apart, and %+v as a whole", allSignals, apart.Proof, whole.Proof)
+		}
+	}
+}
+
 // quitter is a solver that always ends in one way.
 type quitter highs.Status
 

@@ -20,6 +20,15 @@ const cutRounds = 30
 // takes an iteration for every two or three rows, so a larger one would run out of them.
 const maxRelaxedRows = 15000
 
+// groupSize is the number of channels up to which loop nests are solved together. A proof takes each
+// nest alone, and joins those that it has to.
+func (t task) groupSize() int {
+	if t.plan.prove && t.newSolver != nil {
+		return 0
+	}
+	return 300
+}
+
 var plans = map[Effort]plan{
 	Fast:   {rounds: 5},
 	Normal: {rounds: 15, polish: 2, iterations: 4200, diveSteps: 20},

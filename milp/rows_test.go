@@ -25,8 +25,9 @@ type bench struct {
 func newBench(t *testing.T, m *model.Model) bench {
 	t.Helper()
 	needHiGHS(t)
-	task, _ := Options{Effort: Exact}.task(m)
+	task, _ := Options{}.task(m)
 	s, found := task.findLive(t.Context())
+	s.plan = plans[Exact]
 	solver, err := task.newSolver()
 	if !found || err != nil {
 		t.Fatal(found, err)

@@ -21,7 +21,7 @@ type stage func(*search, context.Context) error
 // The stages, in order. Those of throughput settle whether there is a placement at all.
 var (
 	throughputStages = []stage{(*search).presolve, (*search).throughput}
-	areaStages       = []stage{(*search).setTargets, (*search).allowTypes, (*search).area, (*search).merge}
+	areaStages       = []stage{(*search).setTargets, (*search).allowTypes, (*search).area, (*search).merge, (*search).proveSeams}
 )
 
 // errNoPlacement ends the stages. The search's state says why.
@@ -111,8 +111,8 @@ func (s *search) presolve(ctx context.Context) error {
 	return nil
 }
 
-// whole reports whether the circuit is one subproblem, as a proof of the least area needs.
-func (s *search) whole() bool {
+// branches reports whether HiGHS goes on from the relaxation of the area.
+func (s *search) branches() bool {
 	return (s.plan.prove && s.newSolver != nil) || len(s.terms.Constraints) > 0
 }
 
@@ -168,7 +168,7 @@ func (s *search) merge(ctx context.Context) error {
 	return err
 }
 
-// targetsOf gathers the subproblems' targets for the loops of the whole circuit.
+// targetsOf gathers the subproblems' targets for the loops of a larger one.
 func (s *search) targetsOf(whole *presolve.Subproblem) (targets []model.Ratio) {
 	byIndex := make([]model.Ratio, len(s.model.Graphs)+len(s.model.Memory))
 	for _, p := range s.subproblems {

@@ -15,12 +15,9 @@ import (
 
 // throughput finds the registers with the fewest loop cycles.
 func (s *search) throughput(ctx context.Context) error {
-	start, groups := heuristic.Start(ctx, s.domains, s.bounds), [][]handshake.ChannelID{presolve.All(s.domains)}
+	start, groups := heuristic.Start(ctx, s.domains, s.bounds), presolve.Partition(s.domains, s.groupSize())
 	for i := range s.bounds {
 		s.bounds[i].Recurrences = nil // They are as large as the model.
-	}
-	if !s.whole() {
-		groups = presolve.Partition(s.domains)
 	}
 	// The largest go first, so that no core is left with one at the end.
 	slices.SortStableFunc(groups, func(a, b []handshake.ChannelID) int { return len(b) - len(a) })

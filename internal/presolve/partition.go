@@ -8,14 +8,11 @@ import (
 	"github.com/bufplace/bufplace/internal/model"
 )
 
-// groupSize is the number of channels up to which loop nests are solved together. Solving them
-// apart is faster, but neither sees the paths between them.
-const groupSize = 300
-
 // Partition splits the channels into groups that share no loop. A path from one group into another
 // always passes a channel where a register slows no loop. A linear constraint may tie any channels
-// together, so with one there is a single group.
-func Partition(s *model.Domains) [][]handshake.ChannelID {
+// together, so with one there is a single group. Loop nests stay together up to groupSize channels:
+// solving them apart is faster, but neither sees the paths between them.
+func Partition(s *model.Domains, groupSize int) [][]handshake.ChannelID {
 	if len(s.Constraints) > 0 {
 		return [][]handshake.ChannelID{All(s)}
 	}

@@ -78,7 +78,7 @@ func TestPartitionKeepsEachLoopWhole(t *testing.T) {
 	mlir, frequencies := generate.Circuit(1, 1000)
 	s := sample.Parse(t, mlir, frequencies)
 	domains := s.Domains()
-	groups := Partition(domains)
+	groups := Partition(domains, 300)
 	if all := slices.Sorted(slices.Values(slices.Concat(groups...))); len(groups) < 3 || !slices.Equal(all, All(domains)) {
 		t.Fatalf("%d groups hold %d of %d channels", len(groups), len(all), len(domains.Channels))
 	}
@@ -88,7 +88,7 @@ func TestPartitionKeepsEachLoopWhole(t *testing.T) {
 			t.Errorf("loop %v is split", g.Blocks)
 		}
 	}
-	if tied := Partition(s.Domains(model.Constraint{})); len(tied) != 1 {
+	if tied := Partition(s.Domains(model.Constraint{}), 300); len(tied) != 1 {
 		t.Errorf("a linear constraint leaves %d groups", len(tied))
 	}
 }

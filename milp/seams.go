@@ -1,0 +1,97 @@
+package milp
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/graph"
+	"github.com/bufplace/bufplace/internal/model"
+)
+
+// proveSeams closes the gap that merging leaves. Each subproblem's least area is proved, but the paths
+// between some of them cost more. Those are joined and solved again, which is far quicker than
+// branching on the whole circuit, where the subproblems' trees multiply.
+func (s *search) proveSeams(ctx context.Context) error {
+	for s.plan.prove && s.newSolver != nil && len(s.subproblems) > 1 && ctx.Err() == nil {
+		kept, area := s.choices, s.model.Cost.Of(s.domains.Placement(s.choices))
+		var joined []*subproblem
+		groups := s.dearSeams()
+		for i, group := range groups {
+			if joined = append(joined, group[0]); len(group) > 1 {
+				joined[i] = s.join(group)
+			}
+		}
+		if len(joined) == len(s.subproblems) {
+			return nil
+		}
+		s.subproblems = joined
+		err := s.eachSubproblem("area", func(i int) error {
+			if len(groups[i]) == 1 {
+				return nil
+			}
+			return s.solveArea(ctx, joined[i], func() bool { return false })
+		})
+		if err == nil {
+			err = s.merge(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		if area < s.model.Cost.Of(s.domains.Placement(s.choices)) {
+			s.choices = kept
+		}
+	}
+	return nil
+}
+
+// dearSeams groups the subproblems that a slow path links, where merging has left one above its bound.
+func (s *search) dearSeams() [][]*subproblem {
+	owner, above := make([]int32, len(s.choices)), make([]bool, len(s.subproblems))
+	registered := s.domains.Registers(false)
+	var excess model.Area
+	for i, p := range s.subproblems {
+		area := p.Area(p.Project(s.choices))
+		above[i], excess = area > p.areaBound, excess+area-p.areaBound
+		for c, d := range p.Domains {
+			owner[d.Channel] = int32(i)
+			for _, r := range model.RegistersOf(d.Channel) {
+				registered[r] = registered[r] || p.best[c].Has(r)
+			}
+		}
+	}
+	sets, sta := graph.NewDisjointSets[int32](len(s.subproblems)), model.NewSTA(s.domains.Paths, registered)
+	for pin := range model.Pin(len(s.domains.Paths.Pins)) {
+		path := s.domains.Paths.ConstraintOf(sta.Violation(pin))
+		if excess > 0 && slices.ContainsFunc(path, func(r model.Register) bool { return above[owner[r.Channel()]] }) {
+			for _, r := range path {
+				sets.Unite(owner[path[0].Channel()], owner[r.Channel()])
+			}
+		}
+	}
+	groups := make([][]*subproblem, len(s.subproblems))
+	for i, p := range s.subproblems {
+		groups[sets.Find(int32(i))] = append(groups[sets.Find(int32(i))], p)
+	}
+	return slices.DeleteFunc(groups, func(group []*subproblem) bool { return group == nil })
+}
+
+// join makes one subproblem of several, with their targets and bounds, and starts it from the merged choices.
+func (s *search) join(group []*subproblem) *subproblem {
+	var channels []handshake.ChannelID
+	for _, p := range group {
+		for _, d := range p.Domains {
+			channels = append(channels, d.Channel)
+		}
+	}
+	slices.Sort(channels)
+	joined := s.newSubproblem(group[0].index, channels)
+	joined.sizing, joined.targets, joined.cyclesBound = true, s.targetsOf(joined.Subproblem), 0
+	for _, p := range group {
+		joined.cyclesBound, joined.areaBound = joined.cyclesBound+p.cyclesBound, joined.areaBound+p.areaBound
+	}
+	// The merged choices were accepted for the whole circuit.
+	joined.best = joined.Project(s.choices)
+	joined.builtin = joined.best
+	return joined
+}
