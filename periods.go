@@ -101,7 +101,7 @@ func (r *run) spans(ctx context.Context) (spans []span, err error) {
 		if err != nil {
 			return nil, err
 		}
-		cycles, next := m.Outlook()
+		cycles, next := m.Outlook(ctx)
 		// Beyond the last breakpoint of each loop alone, loops that meet, or ready paths, may still gain.
 		spans, period = append(spans, span{breakpoint: breakpoint{period, cycles}, end: cmp.Or(next, 8*period)}), next
 	}

@@ -16,6 +16,9 @@ import (
 // then the lower count, then the lowest list of blocks. After these come CFDFCs without
 // executions, until every edge that lies on such a cycle is in one.
 //
+// A loop with many branches in a row would give as many cycles, each as long as the loop. So once a back
+// edge has 12 cycles of 2,048 blocks in all, the rest of its count goes in equal shares to at most 8 more.
+//
 // It returns an [*ir.Error] if p is not a profile of this circuit.
 func (g *Graph) Extract(p *Profile) ([]CFDFC, error) {
 	left, err := g.counts(p)
@@ -83,15 +86,44 @@ func (x *extractor) peel() {
 		}
 	}
 	heap.Init(&queue)
+	paths, blocks := map[arcID]int{}, map[arcID]int{}
 	for len(queue) > 0 && queue[0].count > 0 {
 		fresh := x.best(queue[0].back)
 		if fresh.score == queue[0].score {
-			x.longestAtLeast(fresh.count)
-			x.record(fresh.count)
+			paths[x.back]++
+			blocks[x.back] += x.longestAtLeast(fresh.count)
+			if x.record(fresh.count); paths[x.back] >= exactPaths && blocks[x.back] >= exactBlocks {
+				x.apportion()
+			}
 			continue
 		}
 		queue[0] = fresh
 		heap.Fix(&queue, 0)
+	}
+}
+
+// The limits of [Graph.Extract] for one back arc.
+const exactPaths, exactBlocks, sharedPaths = 12, 2048, 8
+
+// apportion gives what is left of the back arc's count to a few paths. At each branch they take the way that
+// has most left, so that every arc gets its count to within one share.
+func (x *extractor) apportion() {
+	for share := x.left[x.back]/sharedPaths + 1; x.left[x.back] > 0; {
+		for _, n := range x.body {
+			x.next[n] = -1
+			for _, id := range x.blocks[n].out {
+				if x.within(id) && (x.next[n] < 0 || x.left[id] > x.left[x.next[n]]) {
+					x.next[n] = id
+				}
+			}
+		}
+		x.record(min(share, x.left[x.back]))
+		// A path that was taken before only gains executions.
+		last := len(x.loops) - 1
+		if i := slices.IndexFunc(x.loops[:last], func(l CFDFC) bool { return slices.Equal(l.Blocks, x.loops[last].Blocks) }); i >= 0 {
+			x.loops[i].Executions += x.loops[last].Executions
+			x.loops = x.loops[:last]
+		}
 	}
 }
 
@@ -212,7 +244,7 @@ func (x *extractor) record(count uint64) {
 			id = x.back
 		}
 		blocks = append(blocks, x.blocks[n].id)
-		x.left[id] -= count
+		x.left[id] -= min(count, x.left[id])
 		x.covered[id] = true
 	}
 	x.loops = append(x.loops, CFDFC{Blocks: blocks, Executions: count})

@@ -214,7 +214,16 @@ func (g *Graph) Members(loop CFDFC) []Member {
 	if g.decisions != nil && len(loop.Blocks) > 0 {
 		return g.newRound(loop).members()
 	}
-	members := g.commandMembers(loop)
+	size := 0
+	for _, id := range loop.Blocks {
+		if n, ok := g.nodeOf[id]; ok {
+			size += len(g.blocks[n].channels)
+			for _, out := range g.blocks[n].out {
+				size += len(g.arcs[out].channels)
+			}
+		}
+	}
+	members := slices.Grow(g.commandMembers(loop), size)
 	for i, id := range loop.Blocks {
 		n, ok := g.nodeOf[id]
 		if !ok {

@@ -7,10 +7,14 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/parallel"
 )
 
 // coldShare is what speed may cost on loops that the profile never enters: a slot on this share of their channels.
 const coldShare = 0.5
+
+// coldRounds is the length of the local search that prices it.
+const coldRounds = 1
 
 // hastenCold gives targets to the innermost loops that the profile never enters, since other inputs may well spend
 // all their time there. They get the least IIs that slow no other loop and are cheap. It returns the registers for those.
@@ -24,18 +28,27 @@ func (s *search) hastenCold(ctx context.Context, p *subproblem, registers []mode
 		targets[loop], goals[loop] = least[loop], p.bounds[loop]
 	}
 	fast, targets := heuristic.Shorten(ctx, p.Subproblem, registers, targets, goals)
-	limit := s.estimate(ctx, p, registers, p.targets) + budget
-	for slower := true; slower && ctx.Err() == nil; {
-		if s.estimate(ctx, p, fast, targets) <= limit && ctx.Err() == nil {
+	var cheapest, area model.Area
+	jobs := []func(){
+		func() { cheapest = s.estimate(ctx, p, registers, p.targets, coldRounds) },
+		func() { area = s.estimate(ctx, p, fast, targets, coldRounds) },
+	}
+	parallel.Spread(true, len(jobs), func(i int) { jobs[i]() })
+	for ctx.Err() == nil {
+		if area <= cheapest+budget {
 			p.targets = targets
 			return fast
 		}
-		slower = false
+		slower := false
 		for _, loop := range cold {
 			if twice := model.Whole(2 * targets[loop].Ceil()); twice.Less(p.targets[loop]) {
 				targets[loop], slower = twice, true
 			}
 		}
+		if !slower {
+			break
+		}
+		area = s.estimate(ctx, p, fast, targets, coldRounds)
 	}
 	return registers
 }

@@ -70,11 +70,11 @@ type trade struct {
 const estimateRounds = 3
 
 // estimate is the area that a short search finds for some targets, starting from registers that allow them.
-func (s *search) estimate(ctx context.Context, p *subproblem, registers []model.Choice, targets []model.Ratio) model.Area {
+func (s *search) estimate(ctx context.Context, p *subproblem, registers []model.Choice, targets []model.Ratio, rounds int) model.Area {
 	if ctx.Err() != nil {
 		return math.MaxInt32
 	}
-	choices := heuristic.Improve(ctx, heuristic.Size(ctx, p.Subproblem, registers, targets), estimateRounds, 0)
+	choices := heuristic.Improve(ctx, heuristic.Size(ctx, p.Subproblem, registers, targets), rounds, 0)
 	if choices == nil {
 		return math.MaxInt32
 	}
@@ -115,7 +115,7 @@ func (t trade) betterThan(u trade) bool {
 
 // trades prices, for each loop of a subproblem, the next whole II, twice its II, and the slowest that it can afford.
 func (s *search) trades(ctx context.Context, p *subproblem, spare float64) []trade {
-	now := s.estimate(ctx, p, p.best, p.targets)
+	now := s.estimate(ctx, p, p.best, p.targets, estimateRounds)
 	var trades []trade
 	for loop, current := range p.targets {
 		executions := float64(p.Loops[loop].Executions)
@@ -134,7 +134,7 @@ func (s *search) trades(ctx context.Context, p *subproblem, spare float64) []tra
 			}
 			targets := slices.Clone(p.targets)
 			targets[loop] = ii
-			t := trade{loop, ii, executions * (ii.Float() - current.Float()), now - s.estimate(ctx, p, p.best, targets)}
+			t := trade{loop, ii, executions * (ii.Float() - current.Float()), now - s.estimate(ctx, p, p.best, targets, estimateRounds)}
 			if t.saving > 0 || i > 0 {
 				trades = append(trades, t)
 			}

@@ -64,6 +64,9 @@ func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
 	}
 	m := newThroughputModel(s.formulate(p), false)
 	if !done() {
+		if p.live() && !s.plan.prove && !s.objective.MaxII.Live() {
+			m.ration()
+		}
 		err := s.withSolver(func(solver solver) error {
 			if s.objective.MaxII.Live() {
 				// The fewest loop cycles in all may leave one loop too slow, so ask for the goal first.
@@ -146,6 +149,16 @@ func newThroughputModel(f *formulation, capped bool) *throughputModel {
 	return s
 }
 
+// throughputWork is simplex iterations times rows. The largest real kernels take a fiftieth of it.
+const throughputWork = 4e8
+
+const iterationsPerNode = 20
+
+// ration bounds the solver's work, which grows with the square of the rows. A first solve takes about two iterations for each.
+func (s *throughputModel) ration() {
+	s.maxRows, s.iterations = int(math.Sqrt(throughputWork/2)), throughputWork/(s.lp.NumRows()+1)
+}
+
 // addDigits lets the slots of a channel be multiplied by an II, which only binary variables can be.
 func (s *throughputModel) addDigits(c handshake.ChannelID) {
 	row := []highs.Term{{Var: s.extra[c], Coef: 1}}
@@ -182,12 +195,13 @@ func (s *throughputModel) solve(ctx context.Context, solver solver, done func() 
 		return relaxed.Status != highs.Infeasible, err
 	}
 	s.raiseBound(relaxed.Objective)
-	for round := 0; round < branchRounds && !done(); round++ {
-		options := highs.Options{Start: s.start(), MaxNodes: throughputNodes, AbsGap: 1e-6 / s.scale, Settings: quickSettings}
+	for round := 0; round < branchRounds && !done() && s.iterations > 0; round++ {
+		options := highs.Options{Start: s.start(), MaxNodes: min(throughputNodes, 1+s.iterations/iterationsPerNode), AbsGap: 1e-6 / s.scale, Settings: quickSettings}
 		solution, err := solver.Solve(ctx, &s.lp, options)
 		if err != nil || solution.Status == highs.Infeasible {
 			return false, err
 		}
+		s.iterations -= int(solution.Iterations) + s.lp.NumRows()/rowsPerIteration
 		if s.raiseBound(solution.Bound); solution.Values == nil {
 			break
 		}

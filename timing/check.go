@@ -162,14 +162,18 @@ func (c *Checker) checkLinear(r *Report, placement handshake.Placement, totals [
 }
 
 func (c *Checker) checkLoops(r *Report, totals []handshake.Totals) {
-	for _, g := range c.model.Graphs {
+	r.Loops = slices.Grow(r.Loops, len(c.model.Graphs))[:len(c.model.Graphs)]
+	model.EachLoop(c.model.Graphs, func(i int) {
+		g := c.model.Graphs[i]
 		ii, cycle := g.LeastII(totals)
-		loop := Loop{CFDFC: g.CFDFC, II: ii.Rat(), Limit: c.hops(g.Legs(cycle), totals)}
-		if r.Loops = append(r.Loops, loop); ii.Live() {
+		r.Loops[i] = Loop{CFDFC: g.CFDFC, II: ii.Rat(), Limit: c.hops(g.Legs(cycle), totals)}
+	})
+	for _, loop := range r.Loops {
+		if loop.II != nil {
 			continue
 		}
 		finding := Finding{NotLive, c.position(loop.Limit[0].Channel),
-			fmt.Sprintf("%s is not proved live: in the model, no token can move round %s", model.LoopName(g.CFDFC), c.describeCycle(loop.Limit))}
+			fmt.Sprintf("%s is not proved live: in the model, no token can move round %s", model.LoopName(loop.CFDFC), c.describeCycle(loop.Limit))}
 		if c.promised(loop) {
 			r.Faults = append(r.Faults, finding)
 		} else {

@@ -5,7 +5,6 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -15,9 +14,8 @@ import (
 )
 
 func main() {
-	// Most runs end before the heap reaches the 16 MB at which this first collects.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		paceCollector()
 	}
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, started: time.Now()}
 	os.Exit(int(a.run(commands(), os.Args[1:])))

@@ -41,9 +41,9 @@ func (s Shape) Circuit(units int) (mlir, frequencies []byte) {
 		// The loop at depth d has about 4d + 20 units.
 		k.deepen(int(math.Sqrt(float64(units)/2+25)) - 5)
 	case Branches:
-		k.repeat(maxTrips, i32, func() {
+		k.repeat(branchTrips, i32, func() {
 			for k.room() > 0 {
-				k.guarded(1 + k.random.IntN(maxTrips-1))
+				k.guarded(1 + k.random.IntN(branchTrips-1))
 			}
 		})
 	case Loops:
@@ -105,11 +105,15 @@ func (k *kernel) deepen(depth int) {
 	k.repeat(trips, i32, func() { k.deepen(depth - 1) })
 }
 
-// guarded adds a step that is taken while the counter is below limit.
+const branchTrips = 1000
+
+// guarded adds a few operations that are done while the counter is below limit.
 func (k *kernel) guarded(limit int) {
-	taken, other := k.branch(k.compare("ult", k.counters[0], k.literal(i32, limit)), k.executions/maxTrips*uint64(limit))
+	taken, other := k.branch(k.compare("ult", k.counters[0], k.literal(i32, limit)), k.executions/branchTrips*uint64(limit))
 	k.enter(taken)
-	k.step()
+	for range 1 + k.random.IntN(3) {
+		k.variables[0] = k.binary(pick(k, "addi", "subi", "xori", "muli"), k.variables[0], k.counters[0])
+	}
 	merges := k.join(k.jump(), other.count)
 	k.complete(merges, other, k.block)
 }

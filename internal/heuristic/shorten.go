@@ -22,7 +22,7 @@ func Shorten(ctx context.Context, p *presolve.Subproblem, choices []model.Choice
 		if loop.Shortcut {
 			tries = shortcutWalks
 		}
-		for goals[i].Less(s.targets[i]) && !s.late() {
+		for goals[i].Less(s.targets[i]) && !s.late() && !s.walkedEnough() {
 			if !s.reach(i, goals[i].Max(model.Whole(s.targets[i].Ceil()-1)), tries) {
 				break
 			}

@@ -11,6 +11,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
@@ -38,14 +39,9 @@ func Start(ctx context.Context, s *model.Domains, bounds []model.IIBound) []mode
 			break
 		}
 		scheduler := s.NewScheduler(g, sta)
-		ii := bounds[loop].II.Ceil()
 		// At this II every link has room for a register, so nothing needs to be given up.
-		slowest := ii + int64(len(g.Links))
-		for ii < slowest && !scheduler.Fits(ii) {
-			if ii++; !grace.Allows(len(g.Links)) {
-				ii = slowest
-			}
-		}
+		slowest := bounds[loop].II.Ceil() + int64(len(g.Links))
+		ii := firstFit(bounds[loop].II.Ceil(), slowest, func(ii int64) bool { return grace.Allows(len(g.Links)) && scheduler.Fits(ii) })
 		for i, l := range g.Links {
 			r := model.RegisterOf(l.Channels[0], false)
 			if ii < slowest && !scheduler.Spare(i, ii) && sta.Has(r) && !s.Channels[r.Channel()].Provides(r) {
@@ -64,6 +60,24 @@ func Start(ctx context.Context, s *model.Domains, bounds []model.IIBound) []mode
 		}
 	}
 	return choices
+}
+
+// firstFit returns the least II from bound on that fits, or slowest. That II is the last that it tries.
+// Near the bound it takes single steps, and further off it doubles them and bisects.
+func firstFit(bound, slowest int64, fits func(ii int64) bool) int64 {
+	const singleSteps = 4
+	tooFast, ii := bound-1, bound
+	for ii < slowest && !fits(ii) {
+		tooFast, ii = ii, min(slowest, ii+max(1, ii-bound-singleSteps))
+	}
+	if ii == tooFast+1 {
+		return ii
+	}
+	ii = tooFast + 1 + int64(sort.Search(int(ii-tooFast-1), func(i int) bool { return fits(tooFast + 1 + int64(i)) }))
+	if ii < slowest && !fits(ii) {
+		return slowest
+	}
+	return ii
 }
 
 // walk is how a search for a lower II moves registers about.
@@ -99,7 +113,7 @@ func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, 
 		if !s.targets[loop].Live() && !s.reach(loop, p.SlowestII(loop), 10*walks) {
 			continue
 		}
-		for p.Loops[loop].Executions > 0 && goals[loop].Less(s.targets[loop]) && ctx.Err() == nil {
+		for p.Loops[loop].Executions > 0 && goals[loop].Less(s.targets[loop]) && ctx.Err() == nil && !s.walkedEnough() {
 			if !s.reach(loop, goals[loop], 1) && !s.reach(loop, goals[loop].Max(model.Whole(s.targets[loop].Ceil()-1)), walks) {
 				break
 			}
@@ -118,6 +132,12 @@ func Repair(ctx context.Context, p *presolve.Subproblem, choices []model.Choice,
 	}
 	dropNeedless(p, s.choices)
 	return s.choices
+}
+
+// walkedEnough keeps the walks linear in a large subproblem, where both their number and their length grow.
+func (s *state) walkedEnough() bool {
+	const least, perChannel = 1 << 24, 1500
+	return s.work()+s.aimed > least+perChannel*int64(len(s.Domains))
 }
 
 // reach walks registers about until a loop meets an II, or the tries run out.

@@ -42,6 +42,8 @@ type state struct {
 	random       *rand.Rand
 
 	ctx context.Context //nolint:containedctx // It lasts for one search.
+	// aimed counts the edges that were enforced anew for a target.
+	aimed int64
 	// lastWork is the work at which to stop, once ctx has ended.
 	lastWork int64
 }
@@ -215,6 +217,7 @@ func (s *state) install(domain handshake.ChannelID, c model.Choice) {
 func (s *state) aim(loop int, ii model.Ratio, limit repairLimit) bool {
 	start, old := s.mark(), s.targets[loop]
 	s.targets[loop] = ii
+	s.aimed += int64(s.firstEdge[loop+1] - s.firstEdge[loop])
 	for id := s.firstEdge[loop+1] - 1; id >= s.firstEdge[loop]; id-- {
 		if e := &s.table.edges[id]; e.weight != unenforced {
 			s.table.assign(&e.weight, unenforced)

@@ -9,6 +9,7 @@ import (
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/graph"
+	"github.com/bufplace/bufplace/internal/parallel"
 )
 
 // Node indexes [MarkedGraph.Nodes].
@@ -67,6 +68,18 @@ func (g *MarkedGraph) linkOrder() ([]Node, graph.Lists[int32]) {
 	}
 	return g.sequence()
 }
+
+// EachLoop calls job for each of some loops. If they are large it does so side by side, since what is
+// left to do after a timeout is mostly this.
+func EachLoop[G interface{ size() int }](loops []G, job func(i int)) {
+	links := 0
+	for _, g := range loops {
+		links += g.size()
+	}
+	parallel.Spread(links > graceLinks, len(loops), job)
+}
+
+func (g *MarkedGraph) size() int { return len(g.Links) }
 
 // Weight says that one event follows another by at least Latency - Tokens x II cycles.
 type Weight struct{ Latency, Tokens int64 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -60,30 +61,34 @@ func (m *Model) LeastPeriod() (fpga.Time, error) {
 const negligible = 0.005
 
 // Outlook returns a lower bound on the loop cycles, and the least longer period at which that can
-// drop, or 0. The model's period must be one that can be met.
-func (m *Model) Outlook() (cycles float64, next fpga.Time) {
+// drop, or 0. The model's period must be one that can be met. If ctx ends, the bound may be lower, and the period missing.
+func (m *Model) Outlook(ctx context.Context) (cycles float64, next fpga.Time) {
 	domains, consistent := m.Domains(m.Terms)
 	if !consistent {
 		return math.Inf(1), 0
 	}
-	all, bounds := domains.IIBounds(), make([]IIBound, len(m.Loops))
-	for i, loop := range m.Loops {
-		if loop.Executions > 0 {
-			if bounds[i] = all.Of(i); !bounds[i].II.Live() {
-				return math.Inf(1), 0
-			}
-			cycles += float64(loop.Executions) * bounds[i].II.Float()
+	all, bounds, grace := domains.IIBounds(), make([]IIBound, len(m.Loops)), NewGrace(ctx)
+	for i, g := range m.Graphs {
+		if g.Executions == 0 {
+			continue
 		}
+		if bounds[i].II = g.Scarcest.II(); grace.Allows(len(g.Links)) {
+			bounds[i] = all.Of(i)
+		}
+		if !bounds[i].II.Live() {
+			return math.Inf(1), 0
+		}
+		cycles += float64(g.Executions) * bounds[i].II.Float()
 	}
 	for i, b := range bounds {
-		if b.Scheduler == nil || b.II == Whole(1) {
+		if b.Scheduler == nil || b.II == Whole(1) || !grace.Allows(len(b.Recurrences.Links)) {
 			continue
 		}
 		// A rare loop has to gain several cycles at once to matter.
 		gain := int64(math.Ceil(negligible * cycles / float64(m.Loops[i].Executions)))
 		lower := b.II.Ceil() - gain
 		// Where the schedule fits already, something else holds the loop at its II.
-		for lower >= 1 && b.Scheduler.fitsAll(trial{lower, m.Period, true}) {
+		for lower >= 1 && grace.Allows(len(b.Recurrences.Links)) && b.Scheduler.fitsAll(trial{lower, m.Period, true}) {
 			lower--
 		}
 		if lower < 1 {

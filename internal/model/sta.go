@@ -21,9 +21,8 @@ type STA struct {
 	registered    []bool
 	before, after side
 	epoch         uint32
-	// reach is how many more pins deep a measurement may go, and beyond tells that it wanted to go further.
-	reach  int
-	beyond bool
+	// reach is how many more pins deep a measurement may go.
+	reach int
 }
 
 // side holds the delays on one side of each pin.
@@ -33,14 +32,17 @@ type side struct {
 	known []uint32
 	// cause indexes the hop that sets the delay, if one does.
 	cause []int32
+	// short lists the pins whose measurement stopped short, and dependents leads to the pins measured from each.
+	short      []Pin
+	dependents graph.Lists[Hop]
 }
 
 // NewSTA returns a sta for the given registers, by [Register]. It takes over the slice.
 func NewSTA(n *TimingGraph, registered []bool) *STA {
-	newSide := func(hops graph.Lists[Hop]) side {
-		return side{hops, make([]fpga.Time, len(n.Pins)), make([]uint32, len(n.Pins)), make([]int32, len(n.Pins))}
+	newSide := func(hops, dependents graph.Lists[Hop]) side {
+		return side{hops: hops, dependents: dependents, delay: make([]fpga.Time, len(n.Pins)), known: make([]uint32, len(n.Pins)), cause: make([]int32, len(n.Pins))}
 	}
-	return &STA{Graph: n, registered: registered, before: newSide(n.in), after: newSide(n.out), epoch: 1, reach: math.MaxInt}
+	return &STA{Graph: n, registered: registered, before: newSide(n.in, n.out), after: newSide(n.out, n.in), epoch: 1, reach: math.MaxInt}
 }
 
 // Has reports whether a register is present.
@@ -48,9 +50,53 @@ func (t *STA) Has(r Register) bool { return r != NoRegister && t.registered[r] }
 
 // Set adds or removes a register.
 func (t *STA) Set(r Register, present bool) {
-	if t.registered[r] != present {
-		t.registered[r] = present
-		t.epoch++
+	if t.registered[r] == present {
+		return
+	}
+	if t.registered[r] = present; t.forgetAll() {
+		return
+	}
+	for _, p := range t.Graph.PinsOf(r) {
+		t.forgetFrom(&t.before, p)
+		t.forgetFrom(&t.after, p)
+	}
+}
+
+// manyPins is the size from which it pays to keep the measurements that a change leaves alone.
+const manyPins = 4000
+
+// forgetAll does that in a small graph, and reports whether it did.
+func (t *STA) forgetAll() bool {
+	if len(t.Graph.Pins) >= manyPins {
+		return false
+	}
+	t.epoch++
+	return true
+}
+
+// forgetFrom drops the measurements that run through p.
+func (t *STA) forgetFrom(s *side, p Pin) {
+	for _, hop := range s.dependents.At(int(p)) {
+		t.forget(s, hop.Pin)
+	}
+}
+
+func (t *STA) forget(s *side, p Pin) {
+	if s.known[p] == t.epoch {
+		if s.known[p] = 0; t.Open(p) {
+			t.forgetFrom(s, p)
+		}
+	}
+}
+
+// forgetShort drops the measurements that stopped short.
+func (t *STA) forgetShort() {
+	all := t.forgetAll()
+	for _, s := range [...]*side{&t.before, &t.after} {
+		for i := 0; i < len(s.short) && !all; i++ {
+			t.forget(s, s.short[i])
+		}
+		s.short = s.short[:0]
 	}
 }
 
@@ -100,14 +146,15 @@ func (t *STA) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 	longest := t.floor(s, p)
 	hops := s.hops.At(int(p))
 	if t.reach--; t.reach < 0 {
-		hops, t.beyond = nil, true
+		hops, s.short = nil, append(s.short, p)
 	}
 	// A wide fork is asked about once for each of its slow ways, so the search goes on from the last one.
 	i, steps := 0, len(hops)
 	if len(hops) > wideFork {
 		i, steps = int(s.cause[p]), 0
 	}
-	for left := len(hops); left > 0 && longest <= enough; left-- {
+	left := len(hops)
+	for ; left > 0 && longest <= enough; left-- {
 		if hop := hops[i]; t.Open(hop.Pin) {
 			if delay := t.via(s, hop, enough); delay > longest {
 				longest, s.cause[p] = delay, int32(i)
@@ -116,6 +163,9 @@ func (t *STA) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 		if i, steps = i+1, max(steps, len(hops)-left+1); i == len(hops) {
 			i = 0
 		}
+	}
+	if left > 0 {
+		s.short = append(s.short, p)
 	}
 	t.Steps += int64(steps) + 1
 	t.reach++
@@ -183,10 +233,10 @@ func (t *STA) Violation(p Pin) []Pin {
 	}
 	// Wiring takes no time, so a path may run through the whole circuit. A violation nearby is quicker to find.
 	const nearby = 200
-	t.reach, t.beyond = nearby, false
+	t.reach = nearby
 	pins := t.violation(p)
-	if t.reach = math.MaxInt; pins == nil && t.beyond {
-		t.epoch++
+	if t.reach = math.MaxInt; pins == nil && len(t.before.short)+len(t.after.short) > 0 {
+		t.forgetShort()
 		return t.violation(p)
 	}
 	return pins
@@ -202,7 +252,7 @@ func (t *STA) violation(p Pin) []Pin {
 	} else {
 		return nil
 	}
-	t.epoch++ // The measuring stopped short.
+	t.forgetShort()
 	if run.Cyclic {
 		return run.Pins
 	}

@@ -87,6 +87,22 @@ func (g *MarkedGraph) leastFrom(ii Ratio, totals []handshake.Totals) (Ratio, []E
 	s := g.newCycleSearch(totals)
 	defer cycleSearches.Put(s)
 	var limit []Edge
+	if all := s.edges; len(g.Links) >= manyLinks && len(all) > len(g.Links) {
+		// A quarter of the edges run with the tokens, and those alone mostly set the II.
+		s.edges = all[:len(g.Links)]
+		if ii, limit = s.raise(ii, nil); !ii.Live() {
+			return ii, limit
+		}
+		s.edges = all
+	}
+	return s.raise(ii, limit)
+}
+
+// manyLinks is more than the loops of real kernels have.
+const manyLinks = 2000
+
+// raise goes on from an II, and the cycle that sets it.
+func (s *cycleSearch) raise(ii Ratio, limit []Edge) (Ratio, []Edge) {
 	for {
 		cycle := s.positiveCycle(ii)
 		if cycle == nil {

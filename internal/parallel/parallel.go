@@ -36,6 +36,17 @@ func Each(n int, job func(i int) error) error {
 	return nil
 }
 
+// Spread calls job(0) to job(n-1), side by side if wanted, for jobs that cannot fail. A panic is the caller's.
+func Spread(wanted bool, n int, job func(i int)) {
+	if !wanted {
+		for i := range n {
+			job(i)
+		}
+	} else if err := Each(n, func(i int) error { job(i); return nil }); err != nil {
+		panic(err)
+	}
+}
+
 // Go starts job. Calling wait, which is optional, returns its error or its panic once it has ended.
 func Go(job func() error) (wait func() error) {
 	var group errgroup.Group

@@ -26,10 +26,10 @@ type Reduced struct {
 
 // Reduce prepares the domains for [Reduced.Subproblem].
 func Reduce(s *model.Domains) *Reduced {
-	r := &Reduced{Domains: s}
+	r := &Reduced{Domains: s, graphs: slices.Concat(s.Graphs, s.Memory)}
+	model.EachLoop(r.graphs, func(i int) { r.graphs[i] = reduceLoop(r.graphs[i], s.Channels) })
 	var linked []int
-	for i, g := range slices.Concat(s.Graphs, s.Memory) {
-		r.graphs = append(r.graphs, reduceLoop(g, s.Channels))
+	for i := range r.graphs {
 		if len(r.graphs[i].Links) > 0 {
 			linked = append(linked, i)
 		}

@@ -2,6 +2,7 @@ package presolve
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/graph"
@@ -77,9 +78,7 @@ func (r *Subproblem) IIs(choices []model.Choice, roomy func(*model.Domain) bool)
 		totals[i] = r.Domains[i].Totals(c)
 	}
 	iis := make([]model.Ratio, len(r.Loops))
-	for i, loop := range r.Loops {
-		iis[i], _ = loop.LeastII(totals)
-	}
+	model.EachLoop(r.Loops, func(i int) { iis[i], _ = r.Loops[i].LeastII(totals) })
 	return iis
 }
 
@@ -89,12 +88,9 @@ func (r *Subproblem) Reaches(choices []model.Choice, targets []model.Ratio) bool
 	for i, c := range choices {
 		totals[i] = r.Domains[i].Totals(c)
 	}
-	for i, loop := range r.Loops {
-		if !loop.Reaches(targets[i], totals) {
-			return false
-		}
-	}
-	return true
+	reached := make([]bool, len(r.Loops))
+	model.EachLoop(r.Loops, func(i int) { reached[i] = r.Loops[i].Reaches(targets[i], totals) })
+	return !slices.Contains(reached, false)
 }
 
 // LeastIIs returns the IIs that the choices' registers allow.

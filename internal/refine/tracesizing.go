@@ -132,7 +132,7 @@ func (r *traceSizer) drop(group []handshake.ChannelID, limit int64) bool {
 
 // try adopts extra if that takes no more cycles than limit.
 func (r *traceSizer) try(extra []int, limit int64) bool {
-	if r.work >= traceWork {
+	if r.work >= traceWork || r.ctx.Err() != nil {
 		return false
 	}
 	o := sizing(r.model, r.placement(extra))
