@@ -108,7 +108,7 @@ func (h *Sharing) write(s *sheet) {
 		s.field("sharing", "there are no two multipliers, dividers or floating-point units")
 	case len(h.Groups) == 0:
 		s.field("sharing", "none of %d units: they differ, or a wrapper would slow a loop or save nothing", h.UnitsBefore)
-	case h.UnitsBefore > 0:
+	case h.UnitsBefore > h.UnitsAfter:
 		s.field("sharing", "%s instead of %d", words.Count(h.UnitsAfter, "unit"), h.UnitsBefore)
 	default:
 		s.field("sharing", "%s", words.Count(len(h.Groups), "shared unit"))
