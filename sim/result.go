@@ -26,6 +26,8 @@ type Result struct {
 	Speculation *Speculation
 	// Collisions counts, for each load from an LSQ, the times that it got the data of an earlier store to its address.
 	Collisions map[handshake.UnitID]int64
+	// Pace is nil without [Options.Rival].
+	Pace *Pace
 
 	rounds       map[handshake.BlockID][]round
 	fedBySources []bool

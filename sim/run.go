@@ -34,6 +34,13 @@ type Options struct {
 	Loops []cfdfc.CFDFC
 	// MaxCycles is the most cycles that the run may take. 0 means [DefaultMaxCycles].
 	MaxCycles int64
+	// Rival, if set, has the run record its [Result.Pace]. Unless it is the zero Pace, it is that of another
+	// placement on the same inputs, and the run ends with [TooManyCycles] as soon as it lags by more than
+	// MaxCycles leaves room for. That is a guess: a run that is ended might have caught up.
+	Rival *Pace
+	// TrustRival also ends a run that has kept level with the Rival through a fair part of every loop. The
+	// result then has only the Cycles that were run, and the Rival itself for a Pace.
+	TrustRival bool
 	// VCD, if set, receives a waveform of every channel, also of a run that fails.
 	VCD io.Writer
 	// CyclesOnly is faster, and leaves out the result's Profile, Loops and Channels.
@@ -86,7 +93,8 @@ type simulation struct {
 	loops     []cfdfc.CFDFC
 	params    []parameter
 	outputs   []output
-	// tracer, speculator and wave are nil unless asked for.
+	// These are nil unless asked for.
+	pacer      *pacer
 	speculator *speculatorMeter
 	tracer     *tracer
 	wave       *waveform
@@ -136,6 +144,9 @@ func newSimulation(c *handshake.Circuit, in *Inputs, o Options, speculation rtl.
 		}
 		s.tracer = newTracer(s.design)
 	}
+	if o.Rival != nil {
+		s.pacer = s.newPacer(o.Rival, s.maxCycles, o.TrustRival)
+	}
 	if o.VCD != nil {
 		s.wave = newWaveform(o.VCD, s.design)
 	}
@@ -161,6 +172,13 @@ func (s *simulation) run(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	r := &Result{Cycles: m.Cycle()}
+	if s.pacer != nil && s.pacer.level {
+		r.Pace = s.pacer.rival
+		return r, nil
+	}
+	if s.pacer != nil {
+		r.Pace = s.pacer.pace(r.Cycles)
+	}
 	for _, out := range s.outputs {
 		r.Results, r.resultTypes = append(r.Results, out.value(m)), append(r.resultTypes, out.element)
 	}
@@ -224,7 +242,7 @@ func (s *simulation) runToEnd(ctx context.Context) error {
 				return err
 			}
 		}
-		if m.IsHigh(s.done) {
+		if m.IsHigh(s.done) || s.pacer != nil && s.pacer.level {
 			return nil
 		}
 		if !m.Clock() && stuckSince < 0 {
@@ -239,7 +257,7 @@ func (s *simulation) runToEnd(ctx context.Context) error {
 			return s.deadlock(m, s.tracer, cycle)
 		case stuck && (cycle >= stuckSince+restWithin || cycle >= s.maxCycles):
 			return s.deadlock(m, s.tracer, stuckSince)
-		case cycle >= s.maxCycles:
+		case cycle >= s.maxCycles || s.pacer != nil && s.pacer.lost:
 			return s.failure(TooManyCycles, cycle, nil, "%s has not finished after %d cycles", s.Circuit.Name, cycle)
 		}
 	}

@@ -48,7 +48,7 @@ func (s *speculatorMeter) Clock(m *netlist.Machine) (busy bool) {
 // completeSpeculation adds what one run cannot show. Its control also took wrong paths, so the profile comes
 // from a run that never predicts, on a clock that is set to this run's at each resolution.
 func (s *simulation) completeSpeculation(ctx context.Context, r *Result, in *Inputs, o Options) error {
-	o.VCD, o.MaxCycles, o.Blocks = nil, 0, s.blocks
+	o.VCD, o.Rival, o.MaxCycles, o.Blocks = nil, nil, 0, s.blocks
 	patient, err := newSimulation(s.Circuit, in, o, rtl.NeverPredict)
 	if err != nil {
 		return err

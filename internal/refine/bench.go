@@ -59,6 +59,8 @@ type bench struct {
 	model   *model.Model
 	cells   *cells.Estimator
 	trials  []trial
+	// hdl, if set, replaces the back end of [Simulating].
+	hdl     handshake.HDL
 	runWork runWork
 	// work is what has been spent. At budget, every design fails.
 	work, budget float64
@@ -74,6 +76,7 @@ func weight(c fpga.Cells) float64 { return c.LUTs + c.FFs/2 }
 // run is safe for concurrent use.
 func (b *bench) run(d handshake.Design, t trial) (cycles int64, err error) {
 	o := Simulating(b.model, d)
+	o.HDL = cmp.Or(b.hdl, o.HDL)
 	o.Trace, o.NoCollisions, o.MaxCycles, o.CyclesOnly = t.trace, t.noCollisions, t.limit, true
 	run, err := sim.Run(b.ctx, b.circuit, t.inputs, o)
 	if err != nil {

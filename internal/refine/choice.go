@@ -19,9 +19,15 @@ func (s *search) area(c choices) (area model.Area) {
 	return area
 }
 
-// fingerprint is FNV-1a over the choices.
+// mix adds a word to a hash.
+func mix(h, word uint64) uint64 {
+	h = (h ^ word) * 0x9E3779B97F4A7C15
+	return h ^ h>>29
+}
+
+// fingerprint is a hash of the choices.
 func (c choices) fingerprint() uint64 {
-	h := uint64(14695981039346656037)
+	h := uint64(1)
 	for _, choice := range c {
 		word := uint64(choice.Slots)<<32 | uint64(choice.Stages)<<2
 		for _, flag := range [...]bool{choice.Data, choice.Ready} {
@@ -29,7 +35,17 @@ func (c choices) fingerprint() uint64 {
 				word++
 			}
 		}
-		h = (h ^ word) * 1099511628211
+		h = mix(h, word)
 	}
 	return h
+}
+
+// delays reports whether some channel has more registers on data than in old.
+func (c choices) delays(old choices) bool {
+	for id, choice := range c {
+		if choice.Data && !old[id].Data || choice.Stages > old[id].Stages {
+			return true
+		}
+	}
+	return false
 }

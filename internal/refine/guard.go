@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/internal/model"
-	"github.com/bufplace/bufplace/timing"
 )
 
 // Inputs may skip a path, or always take a select one way, where others spend all their time. So no innermost
@@ -15,9 +13,9 @@ const guardShare, guardRounds = 0.05, 48
 // guard protects one loop.
 type guard struct {
 	loop int
-	// throughput is the least, by the model, that needs no trial. trial has no trace if the loop cannot be simulated.
-	throughput float64
-	trial      trial
+	// ii is the greatest, by the model, that needs no trial. trial has no trace if the loop cannot be simulated.
+	ii    float64
+	trial trial
 }
 
 // guards holds the innermost loops to their speed in start.
@@ -26,13 +24,14 @@ type guards struct {
 	list  []guard
 }
 
-func newGuards(b *bench, start handshake.Design, report *timing.Report, share float64) *guards {
+func newGuards(b *bench, start handshake.Design, speeds []loopSpeed, share float64) *guards {
 	g := &guards{bench: b}
+	b.hdl = sizing(b.model, nil).HDL
 	for i, graph := range b.model.Graphs {
 		if !graph.Innermost {
 			continue
 		}
-		loop := guard{loop: i, throughput: report.Loops[i].Throughput() / (1 + share)}
+		loop := guard{loop: i, ii: speeds[i].ii.Float() * (1 + share)}
 		t := trial{trace: loopTrace(b.model.Blocks, graph.CFDFC, guardRounds), noCollisions: true}
 		if !b.exhausted() && b.add(start, t, func(cycles int64) int64 { return cycles + 1 + int64(share*float64(cycles)) }) == nil {
 			loop.trial = b.trials[len(b.trials)-1]
@@ -45,16 +44,17 @@ func newGuards(b *bench, start handshake.Design, report *timing.Report, share fl
 	return g
 }
 
-// hold reports whether a placement keeps every guarded loop fast, and the work that this took. It is safe for concurrent use.
-func (g *guards) hold(m *model.Model, p handshake.Placement, report *timing.Report) (ok bool, work float64) {
+// hold reports whether a placement keeps every guarded loop fast, and the work that this took. The
+// placement of old is known to. It is safe for concurrent use.
+func (g *guards) hold(p handshake.Placement, old, speeds []loopSpeed) (ok bool, work float64) {
 	for _, loop := range g.list {
-		if report.Loops[loop.loop].Throughput() >= loop.throughput {
+		if speed := speeds[loop.loop]; speed.ii.Float() <= loop.ii || speed == old[loop.loop] {
 			continue
 		}
 		if loop.trial.trace == nil {
 			return false, work
 		}
-		cycles, err := g.bench.run(m.Design(p), loop.trial)
+		cycles, err := g.bench.run(g.bench.model.Design(p), loop.trial)
 		if work += g.bench.runWork.of(cycles); err != nil {
 			return false, work
 		}

@@ -187,12 +187,15 @@ type retimer struct {
 	style   style
 }
 
+// retimer returns one that lasts until the next call.
 func (s *search) retimer(c choices) *retimer {
-	registered := s.domains.Registers(false)
-	for r := range model.Register(len(registered)) {
-		registered[r] = registered[r] || c[r.Channel()].Has(r)
+	if s.sta == nil {
+		s.sta = model.NewSTA(s.domains.Paths, s.domains.Registers(false))
 	}
-	return &retimer{domains: s.domains, choices: c, sta: model.NewSTA(s.domains.Paths, registered)}
+	for r := range model.Register(2 * len(c)) {
+		s.sta.Set(r, c[r.Channel()].Has(r) || s.domains.Channels[r.Channel()].Provides(r))
+	}
+	return &retimer{domains: s.domains, choices: c, sta: s.sta}
 }
 
 // with returns a channel's choice with a register put in or taken out. One that is put in takes over a spare slot.

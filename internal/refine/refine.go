@@ -16,8 +16,8 @@ import (
 )
 
 // Refine returns start, or a legal placement that takes no more cycles on the inputs and is faster
-// or smaller. The result does not depend on the machine or its load, unless ctx ends: it is then the
-// best so far. The error is that of simulating start.
+// or smaller. The result does not depend on the machine or its load, unless ctx ends: it is then that of
+// the last step that was finished. The error is that of simulating start.
 func Refine(ctx context.Context, m *model.Model, checker *timing.Checker, start handshake.Placement, w Workload) (handshake.Placement, error) {
 	s, err := newSearch(ctx, m, checker, start, w)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) || errors.Is(err, errNoRoom) {
@@ -33,7 +33,7 @@ func Refine(ctx context.Context, m *model.Model, checker *timing.Checker, start 
 	if !s.improved {
 		return start, nil
 	}
-	return s.placement(s.best.choices), nil
+	return s.placement(s.confirmed.choices), nil
 }
 
 const (
@@ -46,11 +46,15 @@ const (
 
 // run takes the steps that gain most first, since a long simulation leaves time for only a few.
 func (s *search) run() {
-	s.widen(s.current, shallow)
-	s.widen(s.current, deep)
-	s.descend()
-	s.widen(s.retimeAmple(), shallow)
-	s.descend()
-	s.anneal()
-	s.descend()
+	s.step(func() { s.widen(s.current.choices, shallow) })
+	s.step(func() { s.widen(s.current.choices, deep) })
+	s.step(s.descend)
+	s.step(func() {
+		s.widen(s.retimeAmple(), shallow)
+		s.descend()
+	})
+	s.step(func() {
+		s.anneal()
+		s.descend()
+	})
 }

@@ -119,6 +119,14 @@ func (f *fixture) run(p handshake.Placement, in *sim.Inputs) *sim.Result {
 
 func (f *fixture) cycles(p handshake.Placement) int64 { return f.run(p, f.inputs).Cycles }
 
+func (f *fixture) inVerilog(p handshake.Placement) int64 {
+	f.Helper()
+	o := sim.Options{Placement: p, Impls: timing.Implementations(f.problem), HDL: handshake.Verilog, CyclesOnly: true}
+	r, err := sim.Run(f.Context(), f.problem.Circuit, f.inputs, o)
+	f.check(err)
+	return r.Cycles
+}
+
 // legal returns the placement's report, which must have no fault.
 func (f *fixture) legal(p handshake.Placement) *timing.Report {
 	f.Helper()
@@ -151,6 +159,9 @@ func (f *fixture) checkRefined(effort float64) {
 	before, after := f.cycles(start), f.cycles(refined)
 	if bits, old := f.legal(refined).Bits, f.legal(start).Bits; after > before || after == before && bits > old {
 		f.Errorf("%d cycles and %d bits, from %d and %d", after, bits, before, old)
+	}
+	if before, after := f.inVerilog(start), f.inVerilog(refined); after > before {
+		f.Errorf("%d cycles in Verilog, from %d", after, before)
 	}
 	c := f.problem.Circuit
 	for id, onCycle := range c.OnCycle() {

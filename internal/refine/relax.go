@@ -29,22 +29,25 @@ func Relax(ctx context.Context, m *model.Model, checker *timing.Checker, start h
 	if err != nil {
 		return nil, err
 	}
-	fewest := float64(s.start.cycles)
+	fewest, fewestInVHDL := float64(s.start.cycles), float64(s.vhdlCycles)
 	for _, step := range steps {
 		s.relaxed, s.work, s.start.cycles = true, 0, int64(fewest*(1+step.Slack)+1e-9)
-		s.guards = newGuards(newBench(ctx, m, w, totalWork/10), m.Design(start), checker.Check(start), guardShare+step.Slack)
-		clear(s.known) // What the last guards refused may now pass.
+		s.vhdlCycles = int64(fewestInVHDL*(1+step.Slack) + 1e-9)
+		s.guards = newGuards(newBench(ctx, m, w, guardWork), m.Design(start), s.start.loops, guardShare+step.Slack)
+		// What the last step refused may now pass.
+		clear(s.known)
+		clear(s.loops.binds)
 		proposal := make(choices, len(step.Proposal))
 		for id, chain := range step.Proposal {
 			proposal[id] = s.domains.Channels[id].ChoiceOf(chain)
 		}
-		s.try(proposal, s.start.cycles)
-		if s.descend(); s.failure != nil {
-			return nil, s.failure
-		}
+		s.step(func() {
+			s.try(proposal, s.current, s.start.cycles)
+			s.descend()
+		})
 	}
 	if !s.improved {
 		return start, nil
 	}
-	return s.placement(s.best.choices), nil
+	return s.placement(s.confirmed.choices), nil
 }

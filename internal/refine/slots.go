@@ -26,31 +26,31 @@ func clearlyBelow(cycles int64) int64 { return cycles - 1 - int64(negligible*flo
 
 // widen finds the slots that make base faster. A stall often ends only when several channels get
 // room together, so it gives room to all, and then takes it back from those that do not need it.
-func (s *search) widen(base point, depth int) {
+func (s *search) widen(base choices, depth int) {
 	defer s.resume()
-	wide, ok := s.try(s.ample(base.choices, depth), clearlyBelow(s.current.cycles))
+	wide, ok := s.try(s.ample(base, depth), s.current, clearlyBelow(s.current.cycles))
 	if !ok {
 		return
 	}
 	limit := wide.cycles + int64(negligible*float64(wide.cycles))
-	widened := func(id handshake.ChannelID) bool { return wide.choices[id] != base.choices[id] }
-	takeBack(dearestFirst(s.domains.Model, widened), func(group []handshake.ChannelID) bool {
+	widened := func(id handshake.ChannelID) bool { return wide.choices[id] != base[id] }
+	takeBack(s.dearestFirst(widened), func(group []handshake.ChannelID) bool {
 		if s.stopped() {
 			return true // This ends the halving.
 		}
 		c := slices.Clone(wide.choices)
 		for _, id := range group {
-			c[id] = base.choices[id]
+			c[id] = base[id]
 		}
-		p, ok := s.try(c, limit)
+		p, ok := s.try(c, wide, limit)
 		if ok {
 			wide = p
 		}
 		return ok
 	})
 	s.current = wide
-	s.shrink(dearestFirst(s.domains.Model, widened), limit)
-	s.shrink(dearestFirst(s.domains.Model, func(id handshake.ChannelID) bool { return s.current.choices[id] != base.choices[id] }), 0)
+	s.shrink(s.dearestFirst(widened), limit)
+	s.shrink(s.dearestFirst(func(id handshake.ChannelID) bool { return s.current.choices[id] != base[id] }), 0)
 }
 
 // shrink takes slots from each channel, halving its step when that costs too much: more cycles than
@@ -61,7 +61,7 @@ func (s *search) shrink(ids []handshake.ChannelID, limit int64) {
 		for step := (spare() + 1) / 2; step > 0 && !s.stopped(); {
 			c := slices.Clone(s.current.choices)
 			c[id].Slots -= step
-			p, ok := s.try(c, cmp.Or(limit, s.cyclesWithin(s.cost(s.current), s.area(c))))
+			p, ok := s.try(c, s.current, cmp.Or(limit, s.cyclesWithin(s.cost(s.current), s.area(c))))
 			if !ok {
 				step /= 2
 				continue

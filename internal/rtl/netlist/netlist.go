@@ -81,9 +81,7 @@ func NewBuilder(nets int) *Builder {
 
 func (b *Builder) add(op Op, imm uint64, inputs ...Net) Net {
 	n := node{op: op, arity: uint8(len(inputs)), width: 1, tag: b.Tag, imm: imm}
-	for i, in := range inputs {
-		n.in[i] = in
-	}
+	copy(n.in[:], inputs)
 	b.nodes = append(b.nodes, n)
 	return Net(len(b.nodes) - 1)
 }
