@@ -104,5 +104,8 @@ func (w *rtlWriter) run(path string) error {
 	if boxes := module.BlackBoxes(); boxes != nil {
 		w.warn(ir.Pos{}, "the cores of %s are black boxes: the Verilog only declares them", rtl.Identifiers(boxes))
 	}
+	if stamp := job.Circuit.Stamp; stamp != nil && stamp.HDL != handshake.AnyHDL && !w.quiet {
+		w.printf("%s: placed for %s only, and written with the units of %s\n", job.Circuit.Name, stamp.HDL, module.HDL)
+	}
 	return w.save()
 }

@@ -14,6 +14,9 @@ import (
 func (m *Module) Verilog() []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "// %s, written by bufplace with the registers of Dynamatic's %s units.\n", m.Name, m.HDL)
+	if stamp := m.Circuit.Stamp; stamp != nil && stamp.HDL != handshake.AnyHDL {
+		fmt.Fprintf(&out, "// Its buffers were placed for %s only.\n", stamp.HDL)
+	}
 	fmt.Fprintln(&out, "// The reset is synchronous and active high. A memory answers a load in the next cycle.")
 	if boxes := m.BlackBoxes(); boxes != nil {
 		fmt.Fprintf(&out, "// Black boxes, which are only declared: the cores of %s.\n", Identifiers(boxes))

@@ -92,10 +92,18 @@ func (t Target) text() string {
 	if t.PeriodNS != 0 {
 		text += "period " + nanoseconds(t.PeriodNS) + " (" + t.PeriodFrom + "), "
 	}
-	if text += string(t.FPU) + " (" + t.FPUFrom + ")"; t.HDL == handshake.VHDL || t.HDL == handshake.Verilog {
-		text += ", for " + string(t.HDL) + " only (" + t.HDLFrom + ")"
+	if text += string(t.FPU) + " (" + t.FPUFrom + ")"; t.backEnd() != "" {
+		text += ", " + t.backEnd()
 	}
 	return text
+}
+
+// backEnd is empty if any will do.
+func (t Target) backEnd() string {
+	if t.HDL != handshake.VHDL && t.HDL != handshake.Verilog {
+		return ""
+	}
+	return "for " + string(t.HDL) + " only (" + t.HDLFrom + ")"
 }
 
 // Frequencies says where a function's block frequencies came from.

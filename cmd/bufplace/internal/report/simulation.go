@@ -131,6 +131,9 @@ func NewSimulation(h Header, job *workload.Job, run *sim.Result, model []timing.
 func (d *Simulation) Text() string {
 	var s sheet
 	s.line("%s: %s on %s", d.Function, words.Count(d.Cycles, "cycle"), d.Inputs)
+	if text := d.Target.backEnd(); text != "" {
+		s.field("back end", "%s", text)
+	}
 	for _, v := range d.Results {
 		s.field("result", "%s = %s", v.Name, v.Value)
 	}
