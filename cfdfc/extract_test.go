@@ -211,3 +211,31 @@ func BenchmarkExtract(b *testing.B) {
 		}
 	}
 }
+
+func TestManyBranchesInARowShareAFewPaths(t *testing.T) {
+	const branches, trips = 200, 1000
+	edges := counts{{0, 1}: 1, {2*branches + 1, 1}: trips - 1, {2*branches + 1, 2*branches + 2}: 1}
+	for i := range handshake.BlockID(branches) {
+		at, taken := 2*i+1, uint64(1+i*337%(trips-1))
+		edges[cfdfc.Edge{From: at, To: at + 1}], edges[cfdfc.Edge{From: at + 1, To: at + 2}] = taken, taken
+		edges[cfdfc.Edge{From: at, To: at + 2}] = trips - taken
+	}
+	loops, err := newGraph(t, controlCircuit(t, edges)).Extract(cfdfc.NewProfile(edges))
+	if err != nil || len(loops) > 22 {
+		t.Fatalf("%d loops, error %v", len(loops), err)
+	}
+	given := counts{}
+	for _, loop := range loops {
+		for i, from := range loop.Blocks {
+			given[cfdfc.Edge{From: from, To: loop.Blocks[(i+1)%len(loop.Blocks)]}] += loop.Executions
+		}
+	}
+	for e, want := range edges {
+		got, covered := given[e]
+		switch {
+		case e.From == 0 || e.To == 2*branches+2:
+		case !covered, e.To == 1 && got != want, max(got, want)-min(got, want) > trips/8:
+			t.Errorf("%v is taken %d times, and its loops %d times", e, want, got)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bufplace/bufplace/channelattr"
 	"github.com/bufplace/bufplace/handshake"
@@ -31,7 +32,7 @@ func (t task) solveMapped(ctx context.Context) (handshake.Placement, model.Bound
 	if s.err != nil {
 		return nil, s.bounds, quick.advise(ctx, s.err)
 	}
-	if t.plan != quick.plan && s.rounds <= quickRounds || t.dumpDir != quick.dumpDir {
+	if t.plan != quick.plan && s.rounds <= quickRounds && ctx.Err() == nil || t.dumpDir != quick.dumpDir {
 		t.model, t.terms = s.model, s.terms
 		better, proved, err := t.solve(ctx)
 		if err != nil || t.model.Late(better) == nil {
@@ -58,7 +59,7 @@ const worthBarring = 1.1
 
 func (t task) settleEitherWay(ctx context.Context) settled {
 	allowed := t.settle(ctx, false)
-	if allowed.rounds == 1 || allowed.err == nil && allowed.cycles <= worthBarring*allowed.bounds.Cycles {
+	if allowed.rounds == 1 || allowed.err == nil && (allowed.cycles <= worthBarring*allowed.bounds.Cycles || ctx.Err() != nil) {
 		return allowed
 	}
 	barred := t.settle(ctx, true)
@@ -69,8 +70,11 @@ func (t task) settleEitherWay(ctx context.Context) settled {
 }
 
 func (t task) settle(ctx context.Context, mayBar bool) settled {
-	s := settled{task: t}
+	s, grace, safe := settled{task: t}, model.NewGrace(ctx), sync.OnceValue(t.registeredThroughout)
 	for {
+		if !grace.Allows(len(t.model.Circuit.Channels)) && safe() != nil {
+			return settled{task: t, placement: safe(), bounds: model.Bounds{Cycles: s.bounds.Cycles}, cycles: math.Inf(1), rounds: s.rounds + 1}
+		}
 		var proved model.Bounds
 		s.rounds++
 		if s.placement, proved, s.err = s.solve(ctx); s.err != nil {
@@ -81,10 +85,43 @@ func (t task) settle(ctx context.Context, mayBar bool) settled {
 		if late == nil {
 			return s
 		}
-		if s.dealWith(s.placement, late, mayBar); !mayBar && s.rounds > 1 {
+		if ctx.Err() != nil {
+			s.model = s.model.Allowing(s.placement, s.barStubborn(s.placement, late))
+		} else if s.dealWith(ctx, s.placement, late, mayBar); !mayBar && s.rounds > 1 {
 			s.pin(late)
 		}
 	}
+}
+
+// registeredThroughout is for a large circuit that has no time for more rounds: every register that may be there,
+// and no FIFO to be late. It returns nil if even that is not legal.
+func (t task) registeredThroughout() handshake.Placement {
+	domains, consistent := t.model.Domains(t.terms)
+	if !consistent || len(t.terms.Constraints) > 0 || stubbornPath(domains) != nil {
+		return nil
+	}
+	choices := make([]model.Choice, len(domains.Channels))
+	for id := range choices {
+		d := &domains.Channels[id]
+		choices[id] = d.Fit(model.Choice{Data: d.Data != model.Forbidden, Ready: d.Ready != model.Forbidden})
+	}
+	// A ready register's multiplexer may itself be late.
+	for _, p := range t.model.Late(domains.Placement(choices)) {
+		if d := &domains.Channels[p.Channel()]; d.Ready == model.Optional {
+			choices[p.Channel()] = d.Fit(model.Choice{Data: d.Data != model.Forbidden})
+		}
+	}
+	registered := domains.Registers(false)
+	for r := range model.Register(len(registered)) {
+		registered[r] = registered[r] || choices[r.Channel()].Has(r)
+	}
+	placement := domains.Placement(choices)
+	totals := model.TotalsOf(placement)
+	dead := func(g *model.MarkedGraph) bool { ii, _ := g.LeastII(totals); return !ii.Live() }
+	if !model.NewSTA(domains.Paths, registered).Legal() || t.model.Late(placement) != nil || slices.ContainsFunc(t.model.Graphs, dead) {
+		return nil
+	}
+	return placement
 }
 
 // pin keeps the late buffers where they are allowed for. Otherwise they move on to the next channel, where
@@ -118,7 +155,7 @@ func (s *settled) within(proved model.Bounds) model.Bounds {
 
 // dealWith allows for the logic of the late buffers. Where that alone would cost throughput, it bars
 // them from their channel instead, since they can mostly stand elsewhere.
-func (t *task) dealWith(placement handshake.Placement, late []model.Pin, mayBar bool) {
+func (t *task) dealWith(ctx context.Context, placement handshake.Placement, late []model.Pin, mayBar bool) {
 	if !mayBar {
 		t.model = t.model.Allowing(placement, late)
 		return
@@ -126,6 +163,9 @@ func (t *task) dealWith(placement handshake.Placement, late []model.Pin, mayBar 
 	before := t.leastCycles(t.model)
 	var deal func(pins []model.Pin)
 	deal = func(pins []model.Pin) {
+		if ctx.Err() != nil {
+			return // The next round finds them late again.
+		}
 		allowing := t.model.Allowing(placement, pins)
 		if t.leastCycles(allowing) <= before {
 			t.model = allowing
@@ -136,18 +176,43 @@ func (t *task) dealWith(placement handshake.Placement, late []model.Pin, mayBar 
 			deal(pins[half:])
 			return
 		}
-		id := pins[0].Channel()
-		has, props := placement[id].Totals(), channelattr.Unconstrained()
-		if transparent := has.Slots - has.Opaque; transparent > 0 {
-			props.Transparent.Max = min(transparent-1, has.ReadyRegs)
-			if barred := t.demanding(id, props, false); (task{terms: barred}).leastCycles(t.model) <= before {
-				t.terms = barred
-				return
-			}
+		if barred, ok := t.barring(placement, pins[0].Channel()); ok && (task{terms: barred}).leastCycles(t.model) <= before {
+			t.terms = barred
+			return
 		}
 		t.model, before = allowing, t.leastCycles(allowing)
 	}
 	deal(late)
+}
+
+// barring returns the terms that leave a channel fewer transparent slots, if it has any.
+func (t *task) barring(placement handshake.Placement, id handshake.ChannelID) (_ model.Terms, ok bool) {
+	has, props := placement[id].Totals(), channelattr.Unconstrained()
+	if has.Slots == has.Opaque {
+		return t.terms, false
+	}
+	props.Transparent.Max = min(has.Slots-has.Opaque-1, has.ReadyRegs)
+	return t.demanding(id, props, false), true
+}
+
+// barStubborn is for a run that is out of time. It bars in one pass the late buffers that no register could bring
+// within the period, and returns the others.
+func (t *task) barStubborn(placement handshake.Placement, late []model.Pin) (rest []model.Pin) {
+	domains, consistent := t.model.Allowing(placement, late).Domains(t.terms)
+	if !consistent {
+		return late
+	}
+	sta := model.NewSTA(domains.Paths, domains.Registers(true))
+	for _, p := range late {
+		barred := false
+		if sta.Through(p) > t.model.Period {
+			t.terms, barred = t.barring(placement, p.Channel())
+		}
+		if !barred {
+			rest = append(rest, p)
+		}
+	}
+	return rest
 }
 
 // leastCycles is the presolve's bound on loop cycles under t's terms, or infinity if there is no placement.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bufplace/bufplace/internal/generate"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/presolve"
 	"github.com/bufplace/bufplace/internal/testkit/sample"
@@ -71,5 +72,52 @@ func TestRepairMeetsThePeriodOrGivesUp(t *testing.T) {
 	}
 	if repaired := Repair(t.Context(), p, bare, []model.Ratio{model.Whole(1)}); repaired != nil {
 		t.Errorf("four adders in one cycle: %v", repaired)
+	}
+}
+
+func shaped(t *testing.T, shape generate.Shape, units int) (p *presolve.Subproblem, registers []model.Choice) {
+	t.Helper()
+	mlir, frequencies := shape.Circuit(units)
+	p, start, bounds := started(sample.Parse(t, mlir, frequencies))
+	return p, SpeedUp(t.Context(), p, start, bounds)
+}
+
+func TestSizingAndTrimmingAreLinear(t *testing.T) {
+	for _, shape := range []generate.Shape{generate.Chain, generate.Wide} {
+		var work []int64
+		for _, units := range []int{3000, 12000} {
+			p, registers := shaped(t, shape, units)
+			sized := Size(t.Context(), p, registers, p.LeastIIs(registers))
+			if !meets(p, Improve(t.Context(), sized, 0, 0), sized.Targets) {
+				t.Errorf("%s of %d units misses its targets", shape, units)
+			}
+			work = append(work, sized.trimmer.work())
+		}
+		if work[1] > 6*work[0] {
+			t.Errorf("%s: four times the units take %d steps for %d", shape, work[1], work[0])
+		}
+	}
+}
+
+func TestAnEndedContextLeavesLittleWork(t *testing.T) {
+	p, registers := shaped(t, generate.Wide, 6000)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	sized := Size(ctx, p, registers, p.LeastIIs(registers))
+	if !meets(p, Improve(ctx, sized, 15, 0), sized.Targets) {
+		t.Error("the targets are missed")
+	}
+	if work := sized.trimmer.work(); work > 4*graceSteps {
+		t.Errorf("%d steps", work)
+	}
+}
+
+func TestFirstFitEndsOnTheLeastII(t *testing.T) {
+	for least := int64(3); least < 120; least++ {
+		var last, tries int64
+		got := firstFit(3, 100, func(ii int64) bool { last, tries = ii, tries+1; return ii >= least })
+		if got != min(least, 100) || got < 100 && last != got || tries > 20 {
+			t.Errorf("for %d: %d, after %d tries that end at %d", least, got, tries, last)
+		}
 	}
 }

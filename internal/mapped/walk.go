@@ -43,6 +43,7 @@ type walk struct {
 	cones   []cone
 	// built and judged mark the nets whose entries in cones and fixed are known, or being worked out.
 	built, fixed, judged []bool
+	bundles              []bundle
 }
 
 func newWalk(m *rtl.Module, f fpga.Fabric, links []rtl.Link, bits []int, ripples []fpga.Time) *walk {
@@ -110,7 +111,7 @@ func (w *walk) find(found *paths) {
 	var cell netlist.Tag
 	end := func(to Pin, from []source, delay fpga.Time) {
 		for _, s := range from {
-			found.add(Arc{s.pin, to, s.delay + delay}, cell)
+			w.end(found, Arc{s.pin, to, s.delay + delay}, cell)
 		}
 	}
 	enable := func(n rtl.Net, bits int) { end(Register, w.read(n).closed(w), w.Enable+doublings(w.Fanout, bits)) }
@@ -154,7 +155,7 @@ func (w *walk) find(found *paths) {
 
 // closed returns the sources, with the one-bit logic and the choices counted.
 func (c cone) closed(w *walk) []source {
-	return later(c.sources, doublings(w.Fabric.Gate, len(c.leaves))+doublings(w.Mux, c.ways))
+	return later(c.sources, doublings(w.Gate, w.count(c.leaves))+doublings(w.Mux, c.ways))
 }
 
 func later(sources []source, delay fpga.Time) []source {
@@ -216,7 +217,7 @@ func (w *walk) isFixed(n rtl.Net) bool {
 func (w *walk) driver(n rtl.Net) cone {
 	if !w.built[n] {
 		w.built[n] = true
-		w.cones[n] = w.build(n)
+		w.cones[n] = w.bundled(w.build(n))
 	}
 	return w.cones[n]
 }
