@@ -97,17 +97,17 @@ func (s *search) presolve(ctx context.Context) error {
 	if s.domains, consistent = s.model.Domains(s.terms); !consistent || stubbornPath(s.domains) != nil {
 		return errNoPlacement
 	}
+	s.reduced = presolve.Reduce(s.domains)
 	bounds, grace := s.domains.IIBounds(), model.NewGrace(ctx)
 	for loop, g := range s.model.Graphs {
 		bound := model.IIBound{II: g.Scarcest.II()}
-		if grace.Allows(len(g.Links)) {
+		if !s.reduced.Carefree(loop) && grace.Allows(len(g.Links)) {
 			bound = bounds.Of(loop)
 		}
 		if s.bounds = append(s.bounds, model.IIBound{II: bound.II, Recurrences: bound.Recurrences}); !bound.II.Live() {
 			return errNoPlacement
 		}
 	}
-	s.reduced = presolve.Reduce(s.domains)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package presolve
 import (
 	"slices"
 
+	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
 )
 
@@ -70,4 +71,29 @@ func reduceLoop(g *model.MarkedGraph, domains []model.Domain) *model.MarkedGraph
 		}
 	}
 	return g.WithLinks(slices.Clone(kept))
+}
+
+// overlapping is the number of links from which it pays to look for carefree loops. Those of a deep nest repeat
+// each other's channels many times over.
+const overlapping = 20000
+
+// carefreeTest tells the loops that need no speed, and are live under every choice. More slots only add tokens to a
+// cycle, so it is enough to try the fewest, with registers so slow that any cycle without a token shows.
+func carefreeTest(s *model.Domains) func(*model.MarkedGraph) bool {
+	links := 0
+	for _, g := range s.Graphs {
+		links += len(g.Links)
+	}
+	if links < overlapping || s.Compat {
+		return func(*model.MarkedGraph) bool { return false }
+	}
+	const slow, anyII = 1 << 12, 1 << 32
+	worst := make([]handshake.Totals, len(s.Channels))
+	for id := range worst {
+		worst[id] = s.Channels[id].Totals(s.Channels[id].Smallest())
+		worst[id].Latency, worst[id].ReadyRegs = worst[id].Latency+slow, worst[id].ReadyRegs+slow
+	}
+	return func(g *model.MarkedGraph) bool {
+		return g.Executions == 0 && g.Through == nil && (!g.Innermost || s.IsBaseline()) && g.Reaches(model.Whole(anyII), worst)
+	}
 }

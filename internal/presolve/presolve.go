@@ -17,7 +17,8 @@ import (
 // Reduced is the domains, prepared for cutting subproblems from them. It is safe for concurrent use.
 type Reduced struct {
 	*model.Domains
-	graphs []*model.MarkedGraph
+	graphs   []*model.MarkedGraph
+	carefree []bool
 	// critical lists, by channel, the pins through which some path can be too slow.
 	critical graph.Lists[model.Pin]
 	// anchored lists the loops by their first channel.
@@ -27,7 +28,15 @@ type Reduced struct {
 // Reduce prepares the domains for [Reduced.Subproblem].
 func Reduce(s *model.Domains) *Reduced {
 	r := &Reduced{Domains: s, graphs: slices.Concat(s.Graphs, s.Memory)}
-	model.EachLoop(r.graphs, func(i int) { r.graphs[i] = reduceLoop(r.graphs[i], s.Channels) })
+	r.carefree = make([]bool, len(r.graphs))
+	isCarefree := carefreeTest(s)
+	model.EachLoop(r.graphs, func(i int) {
+		if r.carefree[i] = isCarefree(r.graphs[i]); r.carefree[i] {
+			r.graphs[i] = r.graphs[i].WithLinks(nil)
+		} else {
+			r.graphs[i] = reduceLoop(r.graphs[i], s.Channels)
+		}
+	})
 	var linked []int
 	for i := range r.graphs {
 		if len(r.graphs[i].Links) > 0 {
@@ -45,6 +54,9 @@ func Reduce(s *model.Domains) *Reduced {
 	r.critical = graph.Group(len(s.Channels), len(pins), func(i int) (int, model.Pin) { return int(s.Paths.Pins[pins[i]].Register.Channel()), pins[i] })
 	return r
 }
+
+// Carefree reports whether a loop is left out, because it only has to be live and always is.
+func (s *Reduced) Carefree(loop int) bool { return s.carefree[loop] }
 
 // Subproblem cuts out the given channels, which must be sorted and be a group of [Partition], or [All].
 func (s *Reduced) Subproblem(channels []handshake.ChannelID) *Subproblem {

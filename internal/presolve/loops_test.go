@@ -1,0 +1,36 @@
+package presolve_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/bufplace/bufplace/internal/generate"
+	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/internal/presolve"
+	"github.com/bufplace/bufplace/internal/testkit/sample"
+)
+
+func TestCarefreeLoopsAreLiveUnderAnyChoice(t *testing.T) {
+	mlir, frequencies := generate.Nest.Circuit(3000)
+	domains := sample.Parse(t, mlir, frequencies).Domains()
+	reduced, random := presolve.Reduce(domains), rand.New(rand.NewPCG(1, 1))
+	choices := make([]model.Choice, len(domains.Channels))
+	carefree := 0
+	for loop, g := range domains.Graphs {
+		if !reduced.Carefree(loop) {
+			continue
+		}
+		for id := range choices {
+			d := &domains.Channels[id]
+			has := func(f model.Freedom) bool { return f == model.Required || f == model.Optional && random.IntN(9) == 0 }
+			choices[id] = d.Fit(model.Choice{Data: has(d.Data), Ready: has(d.Ready)})
+		}
+		if ii, _ := g.LeastII(model.TotalsOf(domains.Placement(choices))); !ii.Live() || g.Executions > 0 {
+			t.Errorf("loop %d has %d executions and II %v", loop, g.Executions, ii)
+		}
+		carefree++
+	}
+	if searched := len(reduced.Subproblem(presolve.All(domains)).Loops); carefree == 0 || searched != len(domains.Graphs)-carefree {
+		t.Errorf("of %d loops, %d are carefree and %d are searched", len(domains.Graphs), carefree, searched)
+	}
+}
