@@ -33,6 +33,7 @@ func (s *search) confirm(p point) bool {
 			return false
 		}
 		p.cycles, p.pace, p.guessed = run.Cycles, run.Pace, false
+		s.known[p.fingerprint()] = outcome{p, true}
 	}
 	if s.vhdlCycles > 0 {
 		// The slot in VHDL's mux changes who comes first at a merge or a memory port.

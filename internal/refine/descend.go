@@ -10,25 +10,30 @@ func (s *search) buffered(c choices) []handshake.ChannelID {
 	return s.dearestFirst(func(id handshake.ChannelID) bool { return c[id].Slots > 0 })
 }
 
-// descend makes single moves while they lower the cost. It first tries only to take slots away,
-// which succeeds most often, and then the moves that save area.
+// descend makes single moves while they lower the cost.
 func (s *search) descend() {
 	s.resume()
 	for before := math.Inf(1); s.cost(s.current) < before && !s.stopped(); {
 		before = s.cost(s.current)
-		s.shrink(s.buffered(s.current.choices), 0)
-		for _, id := range s.buffered(s.current.choices) {
-			if s.stopped() {
-				return
+		s.economize(func(handshake.ChannelID) bool { return true })
+	}
+}
+
+// economize first tries only to take slots from some channels, which succeeds most often, and then their moves that save area.
+func (s *search) economize(among func(handshake.ChannelID) bool) {
+	buffered := func(id handshake.ChannelID) bool { return s.current.choices[id].Slots > 0 && among(id) }
+	s.shrink(s.dearestFirst(buffered), 0)
+	for _, id := range s.dearestFirst(buffered) {
+		if s.stopped() {
+			return
+		}
+		for _, move := range s.moves(s.current.choices, id) {
+			c := move(s.current.choices)
+			if s.work += s.moveWork; c == nil || s.area(c) >= s.current.area {
+				continue
 			}
-			for _, move := range s.moves(s.current.choices, id) {
-				c := move(s.current.choices)
-				if s.work += s.moveWork; c == nil || s.area(c) >= s.current.area {
-					continue
-				}
-				if p, ok := s.try(c, s.current, s.cyclesWithin(s.cost(s.current), s.area(c))); ok {
-					s.current = p
-				}
+			if p, ok := s.try(c, s.current, s.cyclesWithin(s.cost(s.current), s.area(c))); ok {
+				s.current = p
 			}
 		}
 	}

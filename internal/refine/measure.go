@@ -29,15 +29,15 @@ func (s *search) try(c choices, rival point, limit int64) (p point, ok bool) {
 	o, known := s.known[key]
 	if !known || !o.finished && o.cycles < limit {
 		o = s.measure(c, rival, limit)
-		switch {
-		case !o.finished || !s.beatsBest(o.point):
-		case !s.strict:
-			s.best = o.point
-		case !s.confirm(o.point):
-			o = illegal
-		}
-		s.known[key] = o
 	}
+	switch {
+	case !o.finished || !s.beatsBest(o.point):
+	case !s.strict:
+		s.best = o.point
+	case !s.confirm(o.point):
+		o = illegal
+	}
+	s.known[key] = o
 	return o.point, o.finished && o.cycles <= limit
 }
 

@@ -42,6 +42,8 @@ const (
 	cyclePrice = 10
 	// shallow and deep are the numbers of slots that are put on every channel, to see what slots can gain.
 	shallow, deep = 2, 16
+	// These are the prices, as parts of the dearest slot's, of slots for conditions and for addresses too.
+	narrowShare, middlingShare = 0.1, 0.5
 )
 
 // run takes the steps that gain most first, since a long simulation leaves time for only a few.
@@ -51,6 +53,11 @@ func (s *search) run() {
 	s.step(s.descend)
 	s.step(func() {
 		s.widen(s.retimeAmple(), shallow)
+		s.descend()
+	})
+	s.step(func() {
+		s.trade(narrowShare)
+		s.trade(middlingShare)
 		s.descend()
 	})
 	s.step(func() {

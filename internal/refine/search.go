@@ -3,7 +3,6 @@ package refine
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
@@ -13,8 +12,6 @@ import (
 )
 
 const (
-	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
-	shortRun = 100
 	// totalWork bounds the search, and guardWork the setting up of its guards, in the unit of [runWork].
 	totalWork, guardWork = 300e6, 30e6
 	// checkWork is the cost of checking the paths, and moveWork that of making a move, for each unit.
@@ -51,6 +48,8 @@ type search struct {
 	values []sim.Value
 	// best is start until something beats it. The choices of start may not express it exactly.
 	start, current, best point
+	// fastest is the fewest cycles that room on every channel has given.
+	fastest int64
 	// confirmed is the last best that whole runs have borne out, and improved means that it is not start.
 	confirmed point
 	improved  bool
@@ -97,7 +96,7 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 	if s.domains, ok = m.Domains(m.Terms); !ok {
 		return nil, errNoRoom
 	}
-	s.values = slices.Concat(run.Args, run.Results)
+	s.fastest, s.values = run.Cycles, slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, area: m.Cost.Of(start), pace: run.Pace}
 	if s.start.loops, _ = s.loops.after(nil, model.TotalsOf(start)); s.start.loops == nil {
 		return nil, errors.New("a loop of the placement to refine is not live")
@@ -116,24 +115,6 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 	}
 	s.best, s.current, s.confirmed, s.work = s.start, s.start, s.start, 0
 	return s, nil
-}
-
-// cost weighs cycles against area. Less is better.
-func (s *search) cost(p point) float64 {
-	if s.relaxed {
-		return float64(p.area)
-	}
-	return cyclePrice*math.Log(float64(p.cycles)+shortRun) + float64(p.area)/float64(s.start.area+1)
-}
-
-// cyclesWithin returns the most cycles at which that area costs no more than cost.
-func (s *search) cyclesWithin(cost float64, area model.Area) int64 {
-	if s.relaxed {
-		return s.start.cycles
-	}
-	const rounding = 1e-6
-	cycles := math.Exp((cost-float64(area)/float64(s.start.area+1))/cyclePrice) - shortRun
-	return int64(min(math.Floor(cycles+rounding), float64(s.start.cycles)))
 }
 
 func (s *search) stopped() bool {

@@ -32,6 +32,12 @@ func (s *search) widen(base choices, depth int) {
 	if !ok {
 		return
 	}
+	s.fastest = min(s.fastest, wide.cycles)
+	s.narrow(base, wide)
+}
+
+// narrow takes back the slots that wide has beyond base, as far as it stays as fast.
+func (s *search) narrow(base choices, wide point) {
 	limit := wide.cycles + int64(negligible*float64(wide.cycles))
 	widened := func(id handshake.ChannelID) bool { return wide.choices[id] != base[id] }
 	takeBack(s.dearestFirst(widened), func(group []handshake.ChannelID) bool {
@@ -70,4 +76,34 @@ func (s *search) shrink(ids []handshake.ChannelID, limit int64) {
 			step = min(step, (spare()+1)/2)
 		}
 	}
+}
+
+// trade gives room to the channels whose slots cost at most that share of the dearest, to see whether the
+// others can then do with less. No single move shows that, since it takes room on several.
+func (s *search) trade(share float64) {
+	defer s.resume()
+	base, buffered := s.current, s.buffered(s.current.choices)
+	if len(buffered) == 0 {
+		return
+	}
+	price := func(id handshake.ChannelID) float64 { return float64(s.domains.Channels[id].Prices.Slot()) }
+	isDear := func(id handshake.ChannelID) bool { return price(id) > share*price(buffered[0]) }
+	roomy := s.ample(base.choices, shallow)
+	for _, id := range s.dearestFirst(isDear) {
+		roomy[id] = base.choices[id]
+	}
+	wide, ok := s.try(roomy, base, base.cycles)
+	if !ok {
+		return
+	}
+	s.current = wide
+	if s.economize(isDear); s.current.area == wide.area {
+		return
+	}
+	lean := slices.Clone(s.current.choices)
+	for id := range lean {
+		lean[id].Slots -= roomy[id].Slots - base.choices[id].Slots
+		lean[id] = s.domains.Channels[id].Fit(lean[id])
+	}
+	s.narrow(lean, s.current)
 }
