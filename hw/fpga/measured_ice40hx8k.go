@@ -3,7 +3,7 @@
 package fpga
 
 var ice40hx8kMeasured = Part{
-	fabric: Fabric{Packing: 0.928, Register: 2770, Gate: 343, Mux: 676, Select: 240, Enable: 1555, Fanout: 254, Carry: 609, CarryBit: 170, Invert: 486, Tree: 662},
+	fabric: Fabric{Packing: 0.928, Register: 3940, Gate: 340, Mux: 412, Select: 440, Enable: 1180, Fanout: 299, Carry: 1060, CarryBit: 143, Invert: 269, Tree: 552},
 	costs: []Cost{
 		{Name: "COUNTER_BUFFER", Count: 2, Cells: Cells{LUTs: 4, FFs: 2}},
 		{Name: "COUNTER_BUFFER", Count: 2, Width: 1, Cells: Cells{LUTs: 6, FFs: 3}},
