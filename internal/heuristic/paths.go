@@ -24,8 +24,17 @@ func cutPaths(r *presolve.Subproblem, available func(model.Register) bool) (take
 		left[registers[1]] = min(domain.Cheapest(ready)-domain.Cheapest(smallest), domain.Cheapest(ready.With(registers[0], true, 0))-domain.Cheapest(data))
 	}
 	sta = model.NewSTA(r.Paths, make([]bool, len(left)))
-	for pin := range model.Pin(len(r.Paths.Pins)) {
-		for run := sta.Violation(pin); run != nil; run = sta.Violation(pin) {
+	// A pin on a long chain of wires waits until the paths along it are cut, or it would walk the chain for each.
+	var waiting []model.Pin
+	near := func(pin model.Pin) []model.Pin {
+		run, sure := sta.NearViolation(pin)
+		if !sure {
+			waiting = append(waiting, pin)
+		}
+		return run
+	}
+	cut := func(pin model.Pin, violation func(model.Pin) []model.Pin) {
+		for run := violation(pin); run != nil; run = violation(pin) {
 			options := slices.DeleteFunc(r.Paths.ConstraintOf(run), func(register model.Register) bool { return !available(register) })
 			cheapest := slices.MinFunc(options, func(a, b model.Register) int { return cmp.Compare(left[a], left[b]) })
 			charge := left[cheapest]
@@ -35,6 +44,12 @@ func cutPaths(r *presolve.Subproblem, available func(model.Register) bool) (take
 			sta.Set(cheapest, true)
 			taken, charged = append(taken, cheapest), charged+charge
 		}
+	}
+	for pin := range model.Pin(len(r.Paths.Pins)) {
+		cut(pin, near)
+	}
+	for _, pin := range waiting {
+		cut(pin, sta.Violation)
 	}
 	return taken, sta, charged
 }

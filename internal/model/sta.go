@@ -228,18 +228,27 @@ func (t *STA) follow(s *side, run Run) Run {
 // Violation returns pins of which one needs a register, because a path through p is too slow or
 // meets a cycle. It returns nil if p is registered or its paths are fine.
 func (t *STA) Violation(p Pin) []Pin {
+	pins, sure := t.NearViolation(p)
+	if !sure {
+		return t.violation(p)
+	}
+	return pins
+}
+
+// NearViolation is like [STA.Violation], but looks only so far. It is not sure if it found none, and paths go on.
+func (t *STA) NearViolation(p Pin) (pins []Pin, sure bool) {
 	if !t.Open(p) {
-		return nil
+		return nil, true
 	}
 	// Wiring takes no time, so a path may run through the whole circuit. A violation nearby is quicker to find.
 	const nearby = 200
 	t.reach = nearby
-	pins := t.violation(p)
+	pins = t.violation(p)
 	if t.reach = math.MaxInt; pins == nil && len(t.before.short)+len(t.after.short) > 0 {
 		t.forgetShort()
-		return t.violation(p)
+		return nil, false
 	}
-	return pins
+	return pins, true
 }
 
 func (t *STA) violation(p Pin) []Pin {
