@@ -1,9 +1,13 @@
+//go:build unix
+
 package bufplace_test
 
 import (
 	"context"
 	"fmt"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/internal/generate"
@@ -29,7 +33,7 @@ func BenchmarkWholeRun(b *testing.B) {
 	}
 }
 
-// BenchmarkStages times each stage of placing 2,000 units. A search includes the stages before it.
+// BenchmarkStages gives the CPU time of each stage of placing 2,000 units. A search includes the stages before it.
 func BenchmarkStages(b *testing.B) {
 	needHiGHS(b)
 	mlir, frequencies := generate.Circuit(1, 2000)
@@ -49,6 +53,7 @@ func BenchmarkStages(b *testing.B) {
 		name string
 		run  func(context.Context) error
 	}{
+		{"read", func(context.Context) error { parse(b, mlir, frequencies); return nil }},
 		{"model", func(context.Context) error { _, err := model.New((*model.Spec)(&r.Problem), nil); return err }},
 		{"local-search", search(milp.Options{WithoutSolver: true})},
 		{"highs-throughput", search(milp.Options{Effort: milp.Fast})},
@@ -58,11 +63,22 @@ func BenchmarkStages(b *testing.B) {
 	} {
 		b.Run(stage.name, func(b *testing.B) {
 			b.ReportAllocs()
+			start := cpuTime(b)
 			for b.Loop() {
 				if err := stage.run(b.Context()); err != nil {
 					b.Fatal(err)
 				}
 			}
+			b.ReportMetric((cpuTime(b)-start).Seconds()*1000/float64(b.N), "CPU-ms/op")
 		})
 	}
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	b.Helper()
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
