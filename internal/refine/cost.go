@@ -10,7 +10,7 @@ const (
 	// shortRun is added to a run's cycles, so that one cycle of a very short run is not worth any area.
 	shortRun = 100
 	// A result is to be within 1% or 2 cycles of any other placer's, which may have had slots to spare. So beyond
-	// nearShare and nearCycles over the fastest run, steepPrice takes the place of [cyclePrice].
+	// nearShare and nearCycles over a run with such slots, steepPrice takes the place of [cyclePrice].
 	nearShare, nearCycles, steepPrice = 0.009, 2, 100
 )
 
@@ -22,9 +22,9 @@ func (s *search) cost(p point) float64 {
 	return s.timeCost(float64(p.cycles)) + float64(p.area)/float64(s.start.area+1)
 }
 
-// near returns the cycles up to which a run counts as about as fast as the fastest.
+// near returns the cycles up to which a run counts as about as fast as one with slots to spare.
 func (s *search) near() float64 {
-	return float64(s.fastest) + max(nearCycles, nearShare*float64(s.fastest))
+	return float64(s.roomy) + max(nearCycles, nearShare*float64(s.roomy))
 }
 
 func (s *search) timeCost(cycles float64) float64 {

@@ -8,7 +8,7 @@ import (
 )
 
 func TestLimitInvertsCost(t *testing.T) {
-	s := &search{fastest: 5000, start: point{cycles: 6000, area: 300}}
+	s := &search{roomy: 5000, start: point{cycles: 6000, area: 300}}
 	for _, cycles := range []int64{4000, 5000, 5045, 5046, 5500} {
 		if got := s.cyclesWithin(s.cost(point{cycles: cycles, area: 250}), 250); got != cycles {
 			t.Errorf("the cost of %d cycles allows %d", cycles, got)

@@ -37,9 +37,9 @@ func Refine(ctx context.Context, m *model.Model, checker *timing.Checker, start 
 }
 
 const (
-	// cyclePrice is the price of speed: 1% fewer simulated cycles are worth 10% more area in buffers,
-	// which are about a tenth of a circuit.
-	cyclePrice = 10
+	// cyclePrice is the price of speed: 1% fewer simulated cycles are worth 4% more area in buffers,
+	// which are about a quarter of a circuit's LUTs and flip-flops.
+	cyclePrice = 4
 	// shallow and deep are the numbers of slots that are put on every channel, to see what slots can gain.
 	shallow, deep = 2, 16
 	// These are the prices, as parts of the dearest slot's, of slots for conditions and for addresses too.
@@ -48,7 +48,10 @@ const (
 
 // run takes the steps that gain most first, since a long simulation leaves time for only a few.
 func (s *search) run() {
-	s.step(func() { s.widen(s.current.choices, shallow) })
+	s.step(func() {
+		s.gauge()
+		s.widen(s.current.choices, shallow)
+	})
 	s.step(func() { s.widen(s.current.choices, deep) })
 	s.step(s.descend)
 	s.step(func() {

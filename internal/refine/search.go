@@ -48,8 +48,8 @@ type search struct {
 	values []sim.Value
 	// best is start until something beats it. The choices of start may not express it exactly.
 	start, current, best point
-	// fastest is the fewest cycles that room on every channel has given.
-	fastest int64
+	// roomy are the cycles of start with slots to spare on every channel.
+	roomy int64
 	// confirmed is the last best that whole runs have borne out, and improved means that it is not start.
 	confirmed point
 	improved  bool
@@ -96,7 +96,7 @@ func newSearch(ctx context.Context, m *model.Model, checker *timing.Checker, sta
 	if s.domains, ok = m.Domains(m.Terms); !ok {
 		return nil, errNoRoom
 	}
-	s.fastest, s.values = run.Cycles, slices.Concat(run.Args, run.Results)
+	s.roomy, s.values = run.Cycles, slices.Concat(run.Args, run.Results)
 	s.start = point{cycles: run.Cycles, area: m.Cost.Of(start), pace: run.Pace}
 	if s.start.loops, _ = s.loops.after(nil, model.TotalsOf(start)); s.start.loops == nil {
 		return nil, errors.New("a loop of the placement to refine is not live")

@@ -24,6 +24,13 @@ const negligible = 0.001
 
 func clearlyBelow(cycles int64) int64 { return cycles - 1 - int64(negligible*float64(cycles)) }
 
+// gauge times the start with slots to spare on every channel, which is what another placer may reach.
+func (s *search) gauge() {
+	if p, ok := s.try(s.ample(s.start.choices, shallow), s.start, clearlyBelow(s.start.cycles)); ok {
+		s.roomy = p.cycles
+	}
+}
+
 // widen finds the slots that make base faster. A stall often ends only when several channels get
 // room together, so it gives room to all, and then takes it back from those that do not need it.
 func (s *search) widen(base choices, depth int) {
@@ -32,7 +39,6 @@ func (s *search) widen(base choices, depth int) {
 	if !ok {
 		return
 	}
-	s.fastest = min(s.fastest, wide.cycles)
 	s.narrow(base, wide)
 }
 

@@ -16,7 +16,7 @@ type Estimate struct{ Before, After float64 }
 
 const (
 	// trust is the part of a gain on made-up data that real data is expected to show.
-	trust = 0.3
+	trust = 0.75
 	// noise and noiseCycles are how far a short trace may be off, so that no smaller gain is looked for.
 	noise, noiseCycles = 0.025, 5
 	// traceWork bounds the search, in the unit of [runWork]. It is not begun unless leastRuns fit.
