@@ -20,7 +20,7 @@ func (s *search) area(ctx context.Context) error {
 	return s.eachSubproblem("area", func(i int) error {
 		p := s.subproblems[i]
 		registers := p.best
-		if s.objective == (model.Objective{}) && len(p.Constraints) == 0 {
+		if !p.sizing && s.objective == (model.Objective{}) && len(p.Constraints) == 0 {
 			registers = s.hastenCold(ctx, p, s.shortenMemory(ctx, p))
 		}
 		p.sizing, p.best, p.areaBound = true, nil, heuristic.LeastArea(p.Subproblem)

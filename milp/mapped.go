@@ -17,79 +17,86 @@ import (
 	"github.com/bufplace/bufplace/timing"
 )
 
-// quickRounds is the most rounds after which the full search for area is still tried. It is the slowest
-// part, and the more often buffers were late, the likelier they are to be so again.
-const quickRounds = 3
-
 // solveMapped is solve for delays in which buffers have logic of their own. Where that makes a path miss the
-// period, it deals with those buffers and solves again.
+// period, it deals with those buffers, and mends the placement or solves again. The long search for area comes last.
 func (t task) solveMapped(ctx context.Context) (handshake.Placement, model.Bounds, error) {
+	if err := t.slowUnit(ctx); err != nil {
+		return nil, model.Bounds{}, err
+	}
 	quick := t
 	if !t.plan.prove {
-		quick.plan, quick.dumpDir = plan{rounds: min(t.plan.rounds, plans[Fast].rounds)}, ""
+		quick.plan = plan{rounds: min(t.plan.rounds, plans[Fast].rounds)}
 	}
 	s := quick.settleEitherWay(ctx)
 	if s.err != nil {
 		return nil, s.bounds, quick.advise(ctx, s.err)
 	}
-	if t.plan != quick.plan && s.rounds <= quickRounds && ctx.Err() == nil || t.dumpDir != quick.dumpDir {
-		t.model, t.terms = s.model, s.terms
-		better, proved, err := t.solve(ctx)
-		if err != nil || t.model.Late(better) == nil {
-			return better, s.within(proved), err
+	if t.plan != quick.plan && s.search != nil && ctx.Err() == nil {
+		smaller, err := s.search.shrink(ctx, t.plan)
+		if err != nil {
+			return nil, s.bounds, err
+		}
+		if mended := smaller.mend(ctx); mended != nil && mended.placedArea() <= s.search.placedArea() {
+			s.placement, s.bounds.Area = mended.placement(), smaller.proved().Area
 		}
 	}
 	return s.placement, s.bounds, nil
 }
 
-// settled is a placement in which no buffer is late, and the task that allows for them.
+// settled is a placement in which no buffer is late, and the search that found it, if one did.
 type settled struct {
-	task
 	placement handshake.Placement
+	search    *search
 	bounds    model.Bounds
-	// cycles is the last round's bound, which the placement mostly reaches.
-	cycles float64
-	rounds int
-	err    error
+	err       error
+	// late is set once a round has had late buffers.
+	late bool
 }
 
 // worthBarring is the loss of throughput beyond which buffers are rather moved than allowed for. Moving
 // them tends to put them on wider channels.
 const worthBarring = 1.1
 
+// settleEitherWay bars no buffer if barring some leaves no placement.
 func (t task) settleEitherWay(ctx context.Context) settled {
-	allowed := t.settle(ctx, false)
-	if allowed.rounds == 1 || allowed.err == nil && (allowed.cycles <= worthBarring*allowed.bounds.Cycles || ctx.Err() != nil) {
-		return allowed
+	s := t.settle(ctx, true)
+	if s.err != nil && s.late {
+		return t.settle(ctx, false)
 	}
-	barred := t.settle(ctx, true)
-	if barred.err != nil || allowed.err == nil && allowed.cycles <= worthBarring*barred.cycles {
-		return allowed
-	}
-	return barred
+	return s
 }
 
-func (t task) settle(ctx context.Context, mayBar bool) settled {
-	s, grace, safe := settled{task: t}, model.NewGrace(ctx), sync.OnceValue(t.registeredThroughout)
+// settle solves until a placement can be mended. Only the first round searches all placements, so the bound on loop cycles is its.
+func (t task) settle(ctx context.Context, mayBar bool) (s settled) {
+	grace, safe := model.NewGrace(ctx), sync.OnceValue(t.registeredThroughout)
 	for {
 		if !grace.Allows(len(t.model.Circuit.Channels)) && safe() != nil {
-			return settled{task: t, placement: safe(), bounds: model.Bounds{Cycles: s.bounds.Cycles}, cycles: math.Inf(1), rounds: s.rounds + 1}
+			return settled{placement: safe(), bounds: model.Bounds{Cycles: s.bounds.Cycles}}
 		}
-		var proved model.Bounds
-		s.rounds++
-		if s.placement, proved, s.err = s.solve(ctx); s.err != nil {
+		var found *search
+		if found, s.err = t.solve(ctx); s.err != nil {
 			return s
 		}
-		s.bounds, s.cycles = s.within(proved), proved.Cycles
-		late := s.model.Late(s.placement)
-		if late == nil {
+		if s.bounds.Area = found.proved().Area; !t.retry() {
+			s.bounds.Cycles = found.proved().Cycles
+		}
+		if s.search = found.mend(ctx); s.search != nil {
+			s.placement = s.search.placement()
 			return s
 		}
-		if ctx.Err() != nil {
-			s.model = s.model.Allowing(s.placement, s.barStubborn(s.placement, late))
-		} else if s.dealWith(ctx, s.placement, late, mayBar); !mayBar && s.rounds > 1 {
-			s.pin(late)
+		placement := found.placement()
+		late := t.model.Late(placement)
+		switch {
+		case ctx.Err() != nil:
+			t.model = t.model.Allowing(placement, t.barStubborn(placement, late))
+		case mayBar:
+			t.allowOrBar(ctx, placement, late, worthBarring)
+		default:
+			if t.model = t.model.Allowing(placement, late); t.retry() {
+				t.pin(placement, late)
+			}
 		}
+		t.known, s.late = found.cyclesBounds, true
 	}
 }
 
@@ -126,12 +133,12 @@ func (t task) registeredThroughout() handshake.Placement {
 
 // pin keeps the late buffers where they are allowed for. Otherwise they move on to the next channel, where
 // they seem to take no time, round after round.
-func (s *settled) pin(late []model.Pin) {
+func (t *task) pin(placement handshake.Placement, late []model.Pin) {
 	for _, p := range late {
-		if id := p.Channel(); !s.model.Circuit.IsPort(id) {
-			has, props := s.placement[id].Totals(), channelattr.Unconstrained()
+		if id := p.Channel(); !t.model.Circuit.IsPort(id) {
+			has, props := placement[id].Totals(), channelattr.Unconstrained()
 			props.Transparent.Min = has.Slots - has.Opaque
-			s.terms = s.demanding(id, props, has.ReadyRegs > 0)
+			t.terms = t.demanding(id, props, has.ReadyRegs > 0)
 		}
 	}
 }
@@ -145,22 +152,10 @@ func (t *task) demanding(id handshake.ChannelID, props channelattr.ChannelBufPro
 	return terms
 }
 
-// within keeps the first round's bound on cycles, since later rounds search only some of the placements.
-func (s *settled) within(proved model.Bounds) model.Bounds {
-	if s.rounds > 1 {
-		proved.Cycles = min(proved.Cycles, s.bounds.Cycles)
-	}
-	return proved
-}
-
-// dealWith allows for the logic of the late buffers. Where that alone would cost throughput, it bars
+// allowOrBar allows for the logic of the late buffers. Where that alone would raise the loop cycles by more than a factor, it bars
 // them from their channel instead, since they can mostly stand elsewhere.
-func (t *task) dealWith(ctx context.Context, placement handshake.Placement, late []model.Pin, mayBar bool) {
-	if !mayBar {
-		t.model = t.model.Allowing(placement, late)
-		return
-	}
-	before := t.leastCycles(t.model)
+func (t *task) allowOrBar(ctx context.Context, placement handshake.Placement, late []model.Pin, factor float64) {
+	before := factor * t.leastCycles(t.model)
 	var deal func(pins []model.Pin)
 	deal = func(pins []model.Pin) {
 		if ctx.Err() != nil {
@@ -180,7 +175,7 @@ func (t *task) dealWith(ctx context.Context, placement handshake.Placement, late
 			t.terms = barred
 			return
 		}
-		t.model, before = allowing, t.leastCycles(allowing)
+		t.model, before = allowing, factor*t.leastCycles(allowing)
 	}
 	deal(late)
 }

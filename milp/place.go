@@ -47,13 +47,14 @@ func Solve(ctx context.Context, m *model.Model, o Options) (handshake.Placement,
 	if err != nil {
 		return nil, model.Bounds{}, err
 	}
-	if !m.Mapped {
-		return t.solve(ctx)
+	if m.Mapped {
+		return t.solveMapped(ctx)
 	}
-	if err := t.slowUnit(ctx); err != nil {
+	s, err := t.solve(ctx)
+	if err != nil {
 		return nil, model.Bounds{}, err
 	}
-	return t.solveMapped(ctx)
+	return s.placement(), s.proved(), nil
 }
 
 // Prove says how near a legal placement is to the bounds of [Solve]. To beat one is an error, since

@@ -46,10 +46,11 @@ func solve(t *testing.T, m *model.Model, o Options) solved {
 
 func finish(t *testing.T, task task) solved {
 	t.Helper()
-	placement, bounds, err := task.solve(t.Context())
+	s, err := task.solve(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
+	placement, bounds := s.placement(), s.proved()
 	r := timing.CheckerOf(task.model).Check(placement)
 	proof, err := Prove(t.Context(), task.model, bounds, r)
 	if err != nil || len(r.Faults) > 0 {

@@ -14,7 +14,7 @@ import (
 // branching on the whole circuit, where the subproblems' trees multiply.
 func (s *search) proveSeams(ctx context.Context) error {
 	for s.plan.prove && s.newSolver != nil && len(s.subproblems) > 1 && ctx.Err() == nil {
-		kept, area := s.choices, s.model.Cost.Of(s.domains.Placement(s.choices))
+		kept, area := s.choices, s.placedArea()
 		var joined []*subproblem
 		groups := s.dearSeams()
 		for i, group := range groups {
@@ -38,7 +38,7 @@ func (s *search) proveSeams(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if area < s.model.Cost.Of(s.domains.Placement(s.choices)) {
+		if area < s.placedArea() {
 			s.choices = kept
 		}
 	}

@@ -21,7 +21,7 @@ type stage func(*search, context.Context) error
 // The stages, in order. Those of throughput settle whether there is a placement at all.
 var (
 	throughputStages = []stage{(*search).presolve, (*search).throughput}
-	areaStages       = []stage{(*search).setTargets, (*search).allowTypes, (*search).area, (*search).merge, (*search).proveSeams}
+	sizingStages     = []stage{(*search).allowTypes, (*search).area, (*search).merge, (*search).proveSeams}
 )
 
 // errNoPlacement ends the stages. The search's state says why.
@@ -41,6 +41,8 @@ type task struct {
 	plan      plan
 	// anyLive ends the search for throughput at the first live placement.
 	anyLive bool
+	// known is set on a retry, to the cyclesBounds of a search under terms that were no stricter.
+	known []float64
 	// newSolver is nil for the built-in placer alone.
 	newSolver func() (solver, error)
 	dumpDir   string
@@ -54,25 +56,29 @@ type search struct {
 	bounds      []model.IIBound
 	reduced     *presolve.Reduced
 	subproblems []*subproblem
+	// cyclesBounds are those of the subproblems as first cut, before any are joined.
+	cyclesBounds []float64
 	// choices are the result, by channel.
 	choices []model.Choice
 }
 
+func (t task) retry() bool { return t.known != nil }
+
 // solve runs the stages, and explains the conflict if there is no placement.
-func (t task) solve(ctx context.Context) (handshake.Placement, model.Bounds, error) {
+func (t task) solve(ctx context.Context) (*search, error) {
 	var best *search
-	for s, err := range t.searches(ctx, slices.Concat(throughputStages, areaStages)) {
+	for s, err := range t.searches(ctx, slices.Concat(throughputStages, []stage{(*search).setTargets}, sizingStages)) {
 		if err != nil && !errors.Is(err, errNoPlacement) {
-			return nil, model.Bounds{}, err
+			return nil, err
 		}
 		if err == nil && (best == nil || s.beats(best)) {
 			best = s
 		}
 	}
 	if best == nil {
-		return nil, model.Bounds{}, t.explainConflict(ctx)
+		return nil, t.explainConflict(ctx)
 	}
-	return best.domains.Placement(best.choices), best.proved(), best.dumpWhole(ctx)
+	return best, best.dumpWhole(ctx)
 }
 
 // searches runs the stages once, or twice where one set of domains cannot hold every placement.
@@ -80,16 +86,26 @@ func (t task) searches(ctx context.Context, stages []stage) iter.Seq2[*search, e
 	return func(yield func(*search, error) bool) {
 		for _, t.terms.PreferBare = range []bool{false, true} {
 			s := &search{task: t}
-			var err error
-			for i := 0; i < len(stages) && err == nil; i++ {
-				err = stages[i](s, ctx)
-			}
-			if !yield(s, err) || s.domains == nil || !s.domains.Partial {
+			if !yield(s, s.run(ctx, stages)) || s.domains == nil || !s.domains.Partial {
 				return
 			}
 		}
 	}
 }
+
+func (s *search) run(ctx context.Context, stages []stage) error {
+	for _, stage := range stages {
+		if err := stage(s, ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *search) placement() handshake.Placement { return s.domains.Placement(s.choices) }
+
+// placedArea is that of the result.
+func (s *search) placedArea() model.Area { return s.model.Cost.Of(s.placement()) }
 
 // presolve bounds each loop's II, and reduces the model.
 func (s *search) presolve(ctx context.Context) error {
@@ -194,8 +210,7 @@ func (s *search) cycles(of func(*subproblem) float64) (sum float64) {
 }
 
 func (s *search) beats(other *search) bool {
-	area := func(s *search) model.Area { return s.model.Cost.Of(s.domains.Placement(s.choices)) }
-	return cmp.Or(cmp.Compare(s.cycles((*subproblem).targetCycles), other.cycles((*subproblem).targetCycles)), cmp.Compare(area(s), area(other))) < 0
+	return cmp.Or(cmp.Compare(s.cycles((*subproblem).targetCycles), other.cycles((*subproblem).targetCycles)), cmp.Compare(s.placedArea(), other.placedArea())) < 0
 }
 
 // proved gathers the subproblems' bounds.

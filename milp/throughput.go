@@ -15,16 +15,17 @@ import (
 
 // throughput finds the registers with the fewest loop cycles.
 func (s *search) throughput(ctx context.Context) error {
-	start, groups := heuristic.Start(ctx, s.domains, s.bounds), presolve.Partition(s.domains, s.groupSize())
+	start, groups := heuristic.Start(ctx, s.domains, s.bounds), s.partition()
 	for i := range s.bounds {
 		s.bounds[i].Recurrences = nil // They are as large as the model.
 	}
-	// The largest go first, so that no core is left with one at the end.
-	slices.SortStableFunc(groups, func(a, b []handshake.ChannelID) int { return len(b) - len(a) })
-	s.subproblems = make([]*subproblem, len(groups))
+	s.subproblems, s.cyclesBounds = make([]*subproblem, len(groups)), make([]float64, len(groups))
 	err := s.eachSubproblem("throughput", func(i int) error {
 		p := s.newSubproblem(i, groups[i])
-		s.subproblems[i] = p
+		if s.subproblems[i] = p; s.retry() {
+			p.cyclesBound = max(p.cyclesBound, s.known[i])
+		}
+		defer func() { s.cyclesBounds[i] = p.cyclesBound }()
 		registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
 		if p.accept(registers); len(p.Constraints) > 0 {
 			// The constraints may count slots, which these registers do not have yet.
@@ -39,6 +40,13 @@ func (s *search) throughput(ctx context.Context) error {
 		return errNoPlacement
 	}
 	return err
+}
+
+// partition puts the largest groups first, so that no core is left with one at the end.
+func (s *search) partition() [][]handshake.ChannelID {
+	groups := presolve.Partition(s.domains, s.groupSize())
+	slices.SortStableFunc(groups, func(a, b []handshake.ChannelID) int { return len(b) - len(a) })
+	return groups
 }
 
 func (s *search) newSubproblem(index int, channels []handshake.ChannelID) *subproblem {
@@ -56,6 +64,9 @@ func (s *search) newSubproblem(index int, channels []handshake.ChannelID) *subpr
 
 func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
 	done := p.optimal
+	if s.retry() && !s.plan.prove {
+		done = func() bool { return p.optimal() || p.live() && p.Cycles(p.iis) <= (1+retryGap)*p.cyclesBound }
+	}
 	if s.anyLive {
 		done = p.live
 	}
@@ -65,7 +76,7 @@ func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
 	m := newThroughputModel(s.formulate(p), false)
 	if !done() {
 		if p.live() && !s.plan.prove && !s.objective.MaxII.Live() {
-			m.ration()
+			m.ration(s.retry())
 		}
 		err := s.withSolver(func(solver solver) error {
 			if s.objective.MaxII.Live() {
@@ -95,6 +106,8 @@ type throughputModel struct {
 	iis []highs.Var
 	// scale is the number of loop cycles in one unit of the objective.
 	scale float64
+	// gapShare is how far above their bound the loop cycles may stay.
+	gapShare float64
 	// digits spell, in binary, the slots that the loops may use on a counted channel.
 	digits map[handshake.ChannelID][]effect
 }
@@ -152,11 +165,21 @@ func newThroughputModel(f *formulation, capped bool) *throughputModel {
 // throughputWork is simplex iterations times rows. The largest real kernels take a fiftieth of it.
 const throughputWork = 4e8
 
+// A retry's model differs little from the last, and its bound is seldom reached. It gets a share of the work,
+// and stops near the bound.
+const (
+	retryShare = 8
+	retryGap   = 0.02
+)
+
 const iterationsPerNode = 20
 
 // ration bounds the solver's work, which grows with the square of the rows. A first solve takes about two iterations for each.
-func (s *throughputModel) ration() {
+func (s *throughputModel) ration(retry bool) {
 	s.maxRows, s.iterations = int(math.Sqrt(throughputWork/2)), throughputWork/(s.lp.NumRows()+1)
+	if retry {
+		s.iterations, s.gapShare = s.iterations/retryShare, retryGap
+	}
 }
 
 // addDigits lets the slots of a channel be multiplied by an II, which only binary variables can be.
@@ -196,7 +219,7 @@ func (s *throughputModel) solve(ctx context.Context, solver solver, done func() 
 	}
 	s.raiseBound(relaxed.Objective)
 	for round := 0; round < branchRounds && !done() && s.iterations > 0; round++ {
-		options := highs.Options{Start: s.start(), MaxNodes: min(throughputNodes, 1+s.iterations/iterationsPerNode), AbsGap: 1e-6 / s.scale, Settings: quickSettings}
+		options := highs.Options{Start: s.start(), MaxNodes: min(throughputNodes, 1+s.iterations/iterationsPerNode), AbsGap: max(1e-6, s.gapShare*s.cyclesBound) / s.scale, Settings: quickSettings}
 		solution, err := solver.Solve(ctx, &s.lp, options)
 		if err != nil || solution.Status == highs.Infeasible {
 			return false, err

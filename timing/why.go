@@ -48,14 +48,22 @@ func (c *Checker) Why(ctx context.Context, placement handshake.Placement, r *Rep
 	q := c.newInquiry(placement, r)
 	reasons := make([][]Reason, len(channels))
 	for i, id := range channels {
-		for at := range placement[id] {
+		for at, b := range placement[id] {
 			if err := ctx.Err(); err != nil {
 				return nil, err
+			}
+			if at > 0 && alike(b, placement[id][at-1]) {
+				reasons[i] = append(reasons[i], reasons[i][at-1]) // A row of registers may be hundreds long.
+				continue
 			}
 			reasons[i] = append(reasons[i], q.without(id, slices.Delete(slices.Clone(placement[id]), at, at+1)))
 		}
 	}
 	return reasons, nil
+}
+
+func alike(a, b handshake.Buffer) bool {
+	return a.Type == b.Type && handshake.Chain{a}.Totals() == handshake.Chain{b}.Totals()
 }
 
 // An inquiry takes buffers away one at a time, and looks only at what each touches.
