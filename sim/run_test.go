@@ -282,8 +282,8 @@ func TestCancel(t *testing.T) {
 
 func TestRefusedUnits(t *testing.T) {
 	for body, want := range map[string]string{
-		"%r = sitofp %a {handshake.name = \"cast\"} : <i8> to <f32>":                                             "cannot simulate cast: it is pipelined, but states no latency",
-		"%h = sitofp %a {handshake.name = \"cast\", latency = 1} : <i8> to <f16>\n%r = extf %h : <f16> to <f32>": "cannot simulate cast: there is no sitofp on operands of 8 bits with a result of 16",
+		"%r = sitofp %a {handshake.name = \"cast\"} : <i8> to <f32>":                                             "cannot build cast: it is pipelined, but states no latency",
+		"%h = sitofp %a {handshake.name = \"cast\", latency = 1} : <i8> to <f16>\n%r = extf %h : <f16> to <f32>": "cannot build cast: there is no sitofp on operands of 8 bits with a result of 16",
 	} {
 		c := kernel(t, []string{"i8"}, "f32", body+"\nend %r, %start : <f32>, <>")
 		_, err := sim.Run(t.Context(), c, parseInputs(t, "1"), sim.Options{})

@@ -62,7 +62,7 @@ func (d *Design) operate(id handshake.UnitID, in Link, x, y Bus) (Link, error) {
 			return out, nil
 		}
 	}
-	return Link{}, ir.Errorf(u.Pos, "cannot simulate %s: there is no %s on operands of %d bits with a result of %d",
+	return Link{}, ir.Errorf(u.Pos, "cannot build %s: there is no %s on operands of %d bits with a result of %d",
 		u.Name, strings.TrimSpace(u.Kind.String()+" "+op.Predicate), op.From, op.To)
 }
 
@@ -84,7 +84,7 @@ func (d *Design) latency(id handshake.UnitID) (int, error) {
 	switch u.Kind {
 	case handshake.MulI, handshake.AddF, handshake.SubF, handshake.MulF, handshake.DivF,
 		handshake.SIToFP, handshake.UIToFP, handshake.FPToSI:
-		return 0, ir.Errorf(u.Pos, "cannot simulate %s: it is pipelined, but states no latency", u.Name)
+		return 0, ir.Errorf(u.Pos, "cannot build %s: it is pipelined, but states no latency", u.Name)
 	default:
 		return 0, nil
 	}

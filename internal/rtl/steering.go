@@ -21,7 +21,7 @@ func (d *Design) unit(id handshake.UnitID) error {
 		d.Drive(d.In(u, 0).Ready, netlist.High)
 	case handshake.Constant:
 		if u.Value == nil {
-			return ir.Errorf(u.Pos, "cannot simulate %s: its value is not a number", u.Name)
+			return ir.Errorf(u.Pos, "cannot build %s: its value is not a number", u.Name)
 		}
 		d.emit(u.Outputs[0], d.In(u, 0).With(d.Constants(ToWords(u.Value, d.Bits(u.Outputs[0])))))
 	case handshake.Load, handshake.Store, handshake.Return:

@@ -29,7 +29,6 @@ func (d *Bench) Text() string {
 	s.line("%s: %s", d.Input, method(d.Options, d.Solver))
 	rows := [][]string{{"circuit", "units", "II", "throughput", "loop cycles", "measured", "slots", "bits", "bound", "LUTs", "FFs", "ms", ""}}
 	var seconds []float64
-	var targets []string
 	stopped := 0
 	for _, row := range d.Circuits {
 		luts, ffs := "-", "-"
@@ -44,11 +43,8 @@ func (d *Bench) Text() string {
 			continue
 		}
 		seconds = append(seconds, row.Seconds)
-		if target := row.Part + ", period " + nanoseconds(row.PeriodNS) + ", " + string(row.FPU); !slices.Contains(targets, target) {
-			targets = append(targets, target)
-		}
 	}
-	if len(targets) > 0 {
+	if targets := benchTargets(d.Circuits); len(targets) > 0 {
 		s.field("target", "%s", strings.Join(targets, "; "))
 	}
 	if d.Against != nil {
@@ -73,6 +69,29 @@ func (d *Bench) Text() string {
 		}
 	}
 	return s.String()
+}
+
+// benchTargets names each part and FPU once, with the range of its periods.
+func benchTargets(rows []bench.Row) (targets []string) {
+	for _, row := range rows {
+		if row.Figures == nil {
+			continue
+		}
+		least, most := row.PeriodNS, row.PeriodNS
+		for _, other := range rows {
+			if other.Figures != nil && other.Part == row.Part && other.FPU == row.FPU {
+				least, most = min(least, other.PeriodNS), max(most, other.PeriodNS)
+			}
+		}
+		period := "period " + nanoseconds(least)
+		if most > least {
+			period = "periods from " + nanoseconds(least) + " to " + nanoseconds(most)
+		}
+		if target := row.Part + ", " + period + ", " + string(row.FPU); !slices.Contains(targets, target) {
+			targets = append(targets, target)
+		}
+	}
+	return targets
 }
 
 func benchCells(row bench.Row, searched bool) []string {
