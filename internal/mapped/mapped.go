@@ -8,7 +8,6 @@
 package mapped
 
 import (
-	"encoding/binary"
 	"slices"
 	"sync"
 
@@ -146,70 +145,4 @@ func prune(arcs []Arc, pins int) (kept []Arc, live []bool) {
 		live[p] = exits[p] > 0
 	}
 	return slices.DeleteFunc(arcs, func(a Arc) bool { return a.To != Register && !live[a.To] }), live
-}
-
-// Crossing is what some buffers do to one signal.
-type Crossing struct {
-	// Setup runs from where the signal enters them to their registers, and Launch from those to where it leaves.
-	// Across runs all the way. Each is 0 if there is no such path.
-	Setup, Across, Launch fpga.Time
-}
-
-// Chain returns what a channel's buffers do to each of its signals.
-func (l *Logic) Chain(id handshake.ChannelID, chain handshake.Chain) (all [Signals]Crossing) {
-	if len(chain) == 0 {
-		return all
-	}
-	all = l.time(chain, l.bits[id])
-	if all[Data].Launch > 0 {
-		all[Data].Launch += l.ripples[id]
-	}
-	for signal := range all {
-		if !l.live[int(id)*Signals+signal] {
-			all[signal] = Crossing{}
-		}
-	}
-	return all
-}
-
-// Registers returns what the plainest register on each of a channel's signals does to it.
-func (l *Logic) Registers(id handshake.ChannelID) [Signals]Crossing {
-	all := l.Chain(id, handshake.Chain{{Type: handshake.OneSlotBreakDV, Slots: 1, Latency: 1}})
-	all[Ready] = l.Chain(id, handshake.Chain{{Type: handshake.OneSlotBreakR, Slots: 1}})[Ready]
-	return all
-}
-
-// deepest is the most slots of a buffer that are built to time it. More change only the fan-out.
-const deepest = 64
-
-// time takes the buffers together, since synthesis makes one tree of the ready logic of a row of registers.
-func (l *Logic) time(chain handshake.Chain, bits int) (crossings [Signals]Crossing) {
-	key, chain := binary.AppendUvarint(nil, uint64(bits)), slices.Clone(chain)
-	for i := range chain {
-		b := &chain[i]
-		b.Slots = min(b.Slots, deepest)
-		key = binary.AppendUvarint(append(key, byte(b.Type), byte(b.Slots), byte(netlist.Bit(b.ReadyRegister))), uint64(b.Latency))
-	}
-	if known, ok := l.chains.Load(string(key)); ok {
-		crossings, _ = known.([Signals]Crossing)
-		return crossings
-	}
-	m, in, out := rtl.ElaborateChain(chain, min(bits, 64), l.hdl)
-	found := newPaths(1)
-	newWalk(m, l.fabric, []rtl.Link{in, out}, []int{bits, bits}, make([]fpga.Time, 2)).find(found)
-	for _, a := range found.arcs {
-		switch {
-		case a.From == Register:
-			// Ready leaves by the first link, and the others by the second.
-			if a.To == Ready || a.To == Signals+Data || a.To == Signals+Valid {
-				crossings[a.To%Signals].Launch = a.Delay
-			}
-		case a.To == Register:
-			crossings[a.From%Signals].Setup = max(crossings[a.From%Signals].Setup, a.Delay)
-		default:
-			crossings[a.To%Signals].Across = a.Delay
-		}
-	}
-	l.chains.Store(string(key), crossings)
-	return crossings
 }

@@ -134,3 +134,17 @@ func TestBuffers(t *testing.T) {
 		}
 	}
 }
+
+func TestALongRowOfRegistersIsOneTreeToo(t *testing.T) {
+	k := timeText(t, handshake.VHDL, kernel)
+	dv := handshake.Chain{{Type: handshake.OneSlotBreakDV, Slots: 1, Latency: 1}}
+	for _, levels := range []fpga.Time{7, 8, 16} {
+		got := k.Chain(k.channels["add.0"], slices.Repeat(dv, 1<<levels-1))
+		if want, ready := levels*fabric.Gate, got[mapped.Ready].Across; ready > want || ready < want*99/100 {
+			t.Errorf("%d levels: ready takes %d, want %d", levels, ready, want)
+		}
+		if want := (mapped.Crossing{Launch: fabric.Register}); got[mapped.Data] != want {
+			t.Errorf("%d levels: data takes %+v, want %+v", levels, got[mapped.Data], want)
+		}
+	}
+}
