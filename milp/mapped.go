@@ -88,6 +88,9 @@ func (t task) settle(ctx context.Context, mayBar bool) (s settled) {
 		late := t.model.Late(placement)
 		switch {
 		case ctx.Err() != nil:
+			if salvaged := found.salvage(grace); salvaged != nil {
+				return settled{placement: salvaged, bounds: model.Bounds{Cycles: s.bounds.Cycles}}
+			}
 			t.model = t.model.Allowing(placement, t.barStubborn(placement, late))
 		case mayBar:
 			t.allowOrBar(ctx, placement, late, worthBarring)
@@ -98,37 +101,6 @@ func (t task) settle(ctx context.Context, mayBar bool) (s settled) {
 		}
 		t.known, s.late = found.cyclesBounds, true
 	}
-}
-
-// registeredThroughout is for a large circuit that has no time for more rounds: every register that may be there,
-// and no FIFO to be late. It returns nil if even that is not legal.
-func (t task) registeredThroughout() handshake.Placement {
-	domains, consistent := t.model.Domains(t.terms)
-	if !consistent || len(t.terms.Constraints) > 0 || stubbornPath(domains) != nil {
-		return nil
-	}
-	choices := make([]model.Choice, len(domains.Channels))
-	for id := range choices {
-		d := &domains.Channels[id]
-		choices[id] = d.Fit(model.Choice{Data: d.Data != model.Forbidden, Ready: d.Ready != model.Forbidden})
-	}
-	// A ready register's multiplexer may itself be late.
-	for _, p := range t.model.Late(domains.Placement(choices)) {
-		if d := &domains.Channels[p.Channel()]; d.Ready == model.Optional {
-			choices[p.Channel()] = d.Fit(model.Choice{Data: d.Data != model.Forbidden})
-		}
-	}
-	registered := domains.Registers(false)
-	for r := range model.Register(len(registered)) {
-		registered[r] = registered[r] || choices[r.Channel()].Has(r)
-	}
-	placement := domains.Placement(choices)
-	totals := model.TotalsOf(placement)
-	dead := func(g *model.MarkedGraph) bool { ii, _ := g.LeastII(totals); return !ii.Live() }
-	if !model.NewSTA(domains.Paths, registered).Legal() || t.model.Late(placement) != nil || slices.ContainsFunc(t.model.Graphs, dead) {
-		return nil
-	}
-	return placement
 }
 
 // pin keeps the late buffers where they are allowed for. Otherwise they move on to the next channel, where
@@ -188,26 +160,6 @@ func (t *task) barring(placement handshake.Placement, id handshake.ChannelID) (_
 	}
 	props.Transparent.Max = min(has.Slots-has.Opaque-1, has.ReadyRegs)
 	return t.demanding(id, props, false), true
-}
-
-// barStubborn is for a run that is out of time. It bars in one pass the late buffers that no register could bring
-// within the period, and returns the others.
-func (t *task) barStubborn(placement handshake.Placement, late []model.Pin) (rest []model.Pin) {
-	domains, consistent := t.model.Allowing(placement, late).Domains(t.terms)
-	if !consistent {
-		return late
-	}
-	sta := model.NewSTA(domains.Paths, domains.Registers(true))
-	for _, p := range late {
-		barred := false
-		if sta.Through(p) > t.model.Period {
-			t.terms, barred = t.barring(placement, p.Channel())
-		}
-		if !barred {
-			rest = append(rest, p)
-		}
-	}
-	return rest
 }
 
 // leastCycles is the presolve's bound on loop cycles under t's terms, or infinity if there is no placement.

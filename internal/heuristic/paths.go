@@ -80,3 +80,31 @@ func dropNeedless(r *presolve.Subproblem, choices []model.Choice) {
 		c.Slots, c.Stages = domain.Least(*c), 0
 	}
 }
+
+// AddRegisters makes choices meet the period, with a register on the least executed channel of each slow path.
+// Every such path must have a place for one.
+func AddRegisters(s *model.Domains, choices []model.Choice) {
+	executions := make([]uint64, len(choices))
+	for _, g := range s.Graphs {
+		for _, l := range g.Links {
+			executions[l.Channels[0]] += g.Executions
+		}
+	}
+	forbidden := func(r model.Register) bool { return s.Channels[r.Channel()].Freedom(r) == model.Forbidden }
+	byHarm := func(x, y model.Register) int {
+		a, b := x.Channel(), y.Channel()
+		return cmp.Or(cmp.Compare(executions[a], executions[b]), cmp.Compare(s.Channels[a].Prices.Slot(), s.Channels[b].Prices.Slot()))
+	}
+	registered := s.Registers(false)
+	for r := range model.Register(len(registered)) {
+		registered[r] = registered[r] || choices[r.Channel()].Has(r)
+	}
+	sta := model.NewSTA(s.Paths, registered)
+	for p := range model.Pin(len(s.Paths.Pins)) {
+		for pins := sta.Violation(p); pins != nil; pins = sta.Violation(p) {
+			r := slices.MinFunc(slices.DeleteFunc(s.Paths.ConstraintOf(pins), forbidden), byHarm)
+			sta.Set(r, true)
+			choices[r.Channel()] = s.Channels[r.Channel()].Fit(choices[r.Channel()].With(r, true, 1))
+		}
+	}
+}
