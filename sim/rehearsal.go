@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
@@ -13,10 +12,13 @@ import (
 type script map[handshake.BlockID][]bool
 
 func newScript(c *handshake.Circuit, blocks *cfdfc.Graph, trace []handshake.BlockID) (script, error) {
-	s, edges := make(script), blocks.Edges()
+	s, edges := make(script), make(map[cfdfc.Edge]bool)
+	for _, edge := range blocks.Edges() {
+		edges[edge] = true
+	}
 	for i := 1; i < len(trace); i++ {
 		edge := cfdfc.Edge{From: trace[i-1], To: trace[i]}
-		if !slices.Contains(edges, edge) {
+		if !edges[edge] {
 			return nil, fmt.Errorf("sim: the trace takes %v, which is not an edge of %s", edge, c.Name)
 		}
 		if decision, ok := blocks.Decision(edge.From); ok {

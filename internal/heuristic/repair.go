@@ -24,7 +24,8 @@ var slotsOnly = repairLimit{area: math.MaxInt64}
 // repair meets all that is unmet: a slow path gets a register, and a slow cycle gets slots or else
 // loses a register. It reports whether it got there within the limit.
 func (s *state) repair(limit repairLimit) bool {
-	for s.area <= limit.area {
+	// Slots alone are always added to the end, since there is no placement without them.
+	for s.area <= limit.area && (limit.moves == 0 || !s.late()) {
 		s.step++
 		switch {
 		case len(s.unmetRegisters) > 0:

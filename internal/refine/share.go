@@ -179,6 +179,10 @@ func (s *sharer) join(d handshake.Design, groups []handshake.SharingGroup, membe
 		if !s.fits(group, member.Unit) {
 			continue
 		}
+		if s.exhausted() {
+			s.refused = true
+			break
+		}
 		for _, at := range [...]int{len(group), 0} {
 			tried := slices.Clone(groups)
 			tried[i] = slices.Insert(slices.Clone(group), at, member)
