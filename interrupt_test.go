@@ -31,3 +31,16 @@ func TestAnInterruptedRunPlacesEveryShape(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptedRunSaysWhyItSharesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s := testdata(t, "chain4")
+	r, err := bufplace.Place(ctx, s.circuit, bufplace.Options{Profile: s.profile, Share: true, Solver: bufplace.Builtin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(r.Report.Warnings, func(f timing.Finding) bool { return f.Message == "no unit is shared, because time ran out" }) {
+		t.Errorf("the warnings are %v", r.Report.Warnings)
+	}
+}

@@ -2,6 +2,7 @@ package bufplace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -76,10 +77,13 @@ func (r *run) judge(d handshake.Design) *timing.Report {
 
 // warnUnlessSimulated turns the failure of a simulation on made-up data into a warning.
 func (r *run) warnUnlessSimulated(ctx context.Context, outcome string, err error) error {
-	if r.options.Inputs != nil && err != nil {
-		return r.unlessInterrupted(ctx, err)
-	}
-	if err != nil && ctx.Err() == nil {
+	switch {
+	case err == nil:
+	case errors.Is(err, ctx.Err()):
+		r.warn(outcome + ", because time ran out")
+	case r.options.Inputs != nil:
+		return err
+	default:
 		r.warn(fmt.Sprintf("%s, because @%s cannot be simulated without inputs (%v)", outcome, r.Problem.Circuit.Name, err))
 	}
 	return nil
