@@ -14,15 +14,16 @@ func (s *search) salvage(grace *model.Grace) handshake.Placement {
 	t, choices, placement := s.task, slices.Clone(s.choices), s.placement()
 	for len(t.terms.Constraints) == 0 && grace.Allows(len(choices)) {
 		late := t.model.Late(placement)
-		if late == nil && t.live(placement) {
+		if late == nil {
+			if !t.live(placement) {
+				return nil
+			}
 			return placement
-		} else if late == nil {
-			break
 		}
 		t.model = t.model.Allowing(placement, t.barStubborn(placement, late))
-		domains, consistent := t.model.Domains(t.terms)
-		if !consistent || stubbornPath(domains) != nil {
-			break
+		domains, ok := timelyDomains(t.model, t.terms)
+		if !ok {
+			return nil
 		}
 		for id := range choices {
 			choices[id] = domains.Channels[id].Fit(choices[id])
@@ -56,8 +57,8 @@ func (t *task) barStubborn(placement handshake.Placement, late []model.Pin) (res
 // registeredThroughout is for a large circuit that has no time for more rounds: every register that may be there,
 // and no FIFO to be late. It returns nil if even that is not legal.
 func (t task) registeredThroughout() handshake.Placement {
-	domains, consistent := t.model.Domains(t.terms)
-	if !consistent || len(t.terms.Constraints) > 0 || stubbornPath(domains) != nil {
+	domains, ok := timelyDomains(t.model, t.terms)
+	if !ok || len(t.terms.Constraints) > 0 {
 		return nil
 	}
 	choices := make([]model.Choice, len(domains.Channels))
@@ -71,12 +72,8 @@ func (t task) registeredThroughout() handshake.Placement {
 			choices[p.Channel()] = d.Fit(model.Choice{Data: d.Data != model.Forbidden})
 		}
 	}
-	registered := domains.Registers(false)
-	for r := range model.Register(len(registered)) {
-		registered[r] = registered[r] || choices[r.Channel()].Has(r)
-	}
 	placement := domains.Placement(choices)
-	if !model.NewSTA(domains.Paths, registered).Legal() || t.model.Late(placement) != nil || !t.live(placement) {
+	if !domains.STA(choices).Legal() || t.model.Late(placement) != nil || !t.live(placement) {
 		return nil
 	}
 	return placement

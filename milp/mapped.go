@@ -164,8 +164,8 @@ func (t *task) barring(placement handshake.Placement, id handshake.ChannelID) (_
 
 // leastCycles is the presolve's bound on loop cycles under t's terms, or infinity if there is no placement.
 func (t task) leastCycles(m *model.Model) (cycles float64) {
-	domains, consistent := m.Domains(t.terms)
-	if !consistent || stubbornPath(domains) != nil {
+	domains, ok := timelyDomains(m, t.terms)
+	if !ok {
 		return math.Inf(1)
 	}
 	bounds := domains.IIBounds()

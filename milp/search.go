@@ -107,10 +107,16 @@ func (s *search) placement() handshake.Placement { return s.domains.Placement(s.
 // placedArea is that of the result.
 func (s *search) placedArea() model.Area { return s.model.Cost.Of(s.placement()) }
 
+// timelyDomains returns the domains, and whether some choice in them obeys the terms and meets the period.
+func timelyDomains(m *model.Model, terms model.Terms) (*model.Domains, bool) {
+	domains, consistent := m.Domains(terms)
+	return domains, consistent && stubbornPath(domains) == nil
+}
+
 // presolve bounds each loop's II, and reduces the model.
 func (s *search) presolve(ctx context.Context) error {
-	var consistent bool
-	if s.domains, consistent = s.model.Domains(s.terms); !consistent || stubbornPath(s.domains) != nil {
+	var ok bool
+	if s.domains, ok = timelyDomains(s.model, s.terms); !ok {
 		return errNoPlacement
 	}
 	s.reduced = presolve.Reduce(s.domains)

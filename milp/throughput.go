@@ -19,13 +19,13 @@ func (s *search) throughput(ctx context.Context) error {
 	for i := range s.bounds {
 		s.bounds[i].Recurrences = nil // They are as large as the model.
 	}
-	s.subproblems, s.cyclesBounds = make([]*subproblem, len(groups)), make([]float64, len(groups))
+	s.subproblems = make([]*subproblem, len(groups))
 	err := s.eachSubproblem("throughput", func(i int) error {
 		p := s.newSubproblem(i, groups[i])
-		if s.subproblems[i] = p; s.retry() {
+		s.subproblems[i] = p
+		if s.retry() {
 			p.cyclesBound = max(p.cyclesBound, s.known[i])
 		}
-		defer func() { s.cyclesBounds[i] = p.cyclesBound }()
 		registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
 		if p.accept(registers); len(p.Constraints) > 0 {
 			// The constraints may count slots, which these registers do not have yet.
@@ -36,10 +36,17 @@ func (s *search) throughput(ctx context.Context) error {
 		}
 		return s.solveThroughput(ctx, p)
 	})
-	if err == nil && slices.ContainsFunc(s.subproblems, func(p *subproblem) bool { return !p.live() }) {
-		return errNoPlacement
+	if err != nil {
+		return err
 	}
-	return err
+	s.cyclesBounds = make([]float64, len(groups))
+	for i, p := range s.subproblems {
+		if !p.live() {
+			return errNoPlacement
+		}
+		s.cyclesBounds[i] = p.cyclesBound
+	}
+	return nil
 }
 
 // partition puts the largest groups first, so that no core is left with one at the end.

@@ -95,11 +95,7 @@ func AddRegisters(s *model.Domains, choices []model.Choice) {
 		a, b := x.Channel(), y.Channel()
 		return cmp.Or(cmp.Compare(executions[a], executions[b]), cmp.Compare(s.Channels[a].Prices.Slot(), s.Channels[b].Prices.Slot()))
 	}
-	registered := s.Registers(false)
-	for r := range model.Register(len(registered)) {
-		registered[r] = registered[r] || choices[r.Channel()].Has(r)
-	}
-	sta := model.NewSTA(s.Paths, registered)
+	sta := s.STA(choices)
 	for p := range model.Pin(len(s.Paths.Pins)) {
 		for pins := sta.Violation(p); pins != nil; pins = sta.Violation(p) {
 			r := slices.MinFunc(slices.DeleteFunc(s.Paths.ConstraintOf(pins), forbidden), byHarm)

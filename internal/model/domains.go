@@ -116,6 +116,15 @@ func (s *Domains) Registers(optional bool) []bool {
 	return registered
 }
 
+// STA times a choice for each channel.
+func (s *Domains) STA(choices []Choice) *STA {
+	registered := s.Registers(false)
+	for r := range Register(len(registered)) {
+		registered[r] = registered[r] || choices[r.Channel()].Has(r)
+	}
+	return NewSTA(s.Paths, registered)
+}
+
 // Placement turns a choice for each channel into buffers.
 func (s *Domains) Placement(choices []Choice) handshake.Placement {
 	p := make(handshake.Placement, len(s.Channels))
