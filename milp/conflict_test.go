@@ -56,7 +56,7 @@ func TestConflictsAreMinimal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := sample.Named(t, c.circuit).At(c.period).With(c.props)
 			s.AllSignals = c.allSignals
-			_, _, err := Solve(t.Context(), s.Model(), Options{})
+			_, err := Solve(t.Context(), s.Model(), Options{})
 			e, ok := errors.AsType[*timing.InfeasibleError](err)
 			if !ok {
 				t.Fatalf("got %v", err)
@@ -126,7 +126,7 @@ func TestAConflictOfTimingAndLiveness(t *testing.T) {
 		At(20000).
 		With(sample.Props{"cmpi0.0": noBuffer, "fork5.0": noBuffer, "cond_br1.0": noBuffer, "muli0.0": noBuffer})
 	for builtin, want := range map[bool]string{false: "cannot be kept live", true: "though one may exist"} {
-		_, _, err := Solve(t.Context(), s.Model(), Options{WithoutSolver: builtin})
+		_, err := Solve(t.Context(), s.Model(), Options{WithoutSolver: builtin})
 		e, ok := errors.AsType[*timing.InfeasibleError](err)
 		if !ok || !strings.Contains(e.Summary, want) || len(e.Conflict) != 3 ||
 			strings.Contains(e.Advice, "muli0") {

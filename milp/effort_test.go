@@ -77,12 +77,12 @@ func TestAnEndedContextStillGivesALegalPlacement(t *testing.T) {
 	cancel()
 	for _, name := range []string{"bin_count", "row_dots", "wide30"} {
 		m := sample.Named(t, name).ByGates().At(8000).Model()
-		placement, bounds, err := Solve(ctx, m, Options{WithoutSolver: true})
+		found, err := Solve(ctx, m, Options{WithoutSolver: true})
 		if err != nil {
 			t.Fatal(name, err)
 		}
-		r := timing.CheckerOf(m).Check(placement)
-		if _, err := Prove(ctx, m, bounds, r); err != nil || len(r.Faults) > 0 {
+		r := timing.CheckerOf(m).Check(found.Placement)
+		if _, err := Prove(ctx, m, found.Bounds, r); err != nil || len(r.Faults) > 0 {
 			t.Error(name, err, r.Faults)
 		}
 	}
@@ -94,7 +94,7 @@ func TestAnIIThatNoSizingReachesIsRaised(t *testing.T) {
 	slow := noOpaque
 	slow.Delay = 5 * fpga.Nanosecond
 	s := sample.Loop(t, "muli", "addi").ByGates().With(sample.Props{"fork3.0": noBuffer, "cond_br1.0": slow})
-	_, _, err := Solve(t.Context(), s.Model(), Options{})
+	_, err := Solve(t.Context(), s.Model(), Options{})
 	e, ok := errors.AsType[*timing.InfeasibleError](err)
 	if !ok {
 		t.Fatal(err)
@@ -114,12 +114,12 @@ func TestTheLeastPeriodThatIsNamedWorks(t *testing.T) {
 	needHiGHS(t)
 	for _, name := range []string{"fir256", "collatz", "row_dots"} {
 		s := sample.Named(t, name).ByGates().At(fpga.Nanosecond)
-		_, _, err := Solve(t.Context(), s.Model(), Options{})
+		_, err := Solve(t.Context(), s.Model(), Options{})
 		e, ok := errors.AsType[*timing.InfeasibleError](err)
 		if !ok || e.LeastPeriod == 0 {
 			t.Fatalf("%s at 1 ns: %v", name, err)
 		}
-		_, _, err = Solve(t.Context(), s.Model(), Options{Unexplained: true})
+		_, err = Solve(t.Context(), s.Model(), Options{Unexplained: true})
 		if quick, ok := errors.AsType[*timing.InfeasibleError](err); !ok || quick.LeastPeriod != 0 {
 			t.Errorf("%s, unexplained: %v", name, err)
 		}

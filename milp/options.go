@@ -65,6 +65,10 @@ type Options struct {
 	// PeriodIsOpen says that the caller goes on to search the periods itself. If the period is at fault, the error's
 	// LeastPeriod is then only the next after the problem's, and it has no advice on that.
 	PeriodIsOpen bool
+	// From is what [Solve] found for the same circuit and loops, to go on from. It may be nil.
+	From *Solution
+	// SpeedOnly spends next to nothing on area, for a caller that compares loop cycles. It overrides Effort.
+	SpeedOnly bool
 	// DumpDir is a folder to write each model into, in LP format.
 	DumpDir string
 	// Progress, if set, is called as the search moves on, from any goroutine.
@@ -89,6 +93,9 @@ func (o Options) task(m *model.Model) (task, error) {
 			passes[i] = effort.AreaPass{Rounds: passes[i].Rounds}
 		}
 	}
+	if o.SpeedOnly {
+		passes = []effort.AreaPass{effort.ProbePass}
+	}
 	if m.IsBaseline() {
 		passes = []effort.AreaPass{{}}
 	}
@@ -97,6 +104,7 @@ func (o Options) task(m *model.Model) (task, error) {
 		terms:     m.Terms,
 		passes:    passes,
 		objective: model.Objective{Slack: o.SlackPercent / 100},
+		from:      o.From,
 		progress:  o.Progress,
 	}
 	if o.MaxII > 0 {

@@ -118,6 +118,7 @@ func (t task) leastPeriod(ctx context.Context) fpga.Time {
 		return 0
 	}
 	t.passes = []effort.AreaPass{{}}
+	t.from = nil
 	t.dumpDir = ""
 	t.progress = nil
 	works := func(period fpga.Time) bool {

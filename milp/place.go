@@ -38,32 +38,30 @@ func Place(ctx context.Context, p *timing.Problem, o Options) (handshake.Placeme
 	if err != nil {
 		return nil, nil, err
 	}
-	placement, bounds, err := Solve(ctx, m, o)
+	found, err := Solve(ctx, m, o)
 	if err != nil {
 		return nil, nil, err
 	}
-	proof, err := Prove(ctx, m, bounds, timing.CheckerOf(m).Check(placement))
-	return placement, proof, err
+	proof, err := Prove(ctx, m, found.Bounds, timing.CheckerOf(m).Check(found.Placement))
+	return found.Placement, proof, err
 }
 
 // Solve is [Place] for this module's own packages, which have built the model.
-func Solve(ctx context.Context, m *model.Model, o Options) (handshake.Placement, model.Bounds, error) {
+func Solve(ctx context.Context, m *model.Model, o Options) (*Solution, error) {
 	t, err := o.task(m)
 	if err != nil {
-		return nil, model.Bounds{}, err
+		return nil, err
 	}
 	s, err := t.run(ctx, allStages)
 	switch {
 	case err == nil:
-		return s.placement(), s.proved, nil
+		return s.solution(), nil
 	case !errors.Is(err, errNoPlacement):
-		return nil, model.Bounds{}, err
+		return nil, err
 	case o.Unexplained:
-		return nil, model.Bounds{}, &timing.InfeasibleError{
-			Summary: t.summary("no placement of @%s was found", m.Circuit.Name),
-		}
+		return nil, &timing.InfeasibleError{Summary: t.summary("no placement of @%s was found", m.Circuit.Name)}
 	}
-	return nil, model.Bounds{}, s.explain(ctx, o.PeriodIsOpen)
+	return nil, s.explain(ctx, o.PeriodIsOpen)
 }
 
 // Prove says how near a legal placement is to the bounds of [Solve]. To beat one is an error, since

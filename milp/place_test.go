@@ -52,7 +52,7 @@ func finish(t *testing.T, task task) solved {
 	if err != nil {
 		t.Fatal(err)
 	}
-	placement := s.placement()
+	placement := s.solution().Placement
 	bounds := s.proved
 	r := timing.CheckerOf(task.model).Check(placement)
 	proof, err := Prove(t.Context(), task.model, bounds, r)
@@ -99,7 +99,7 @@ func TestALinearConstraintBinds(t *testing.T) {
 					c.bits,
 				)
 			}
-			_, _, err := Solve(t.Context(), m, Options{WithoutSolver: true})
+			_, err := Solve(t.Context(), m, Options{WithoutSolver: true})
 			if err == nil ||
 				!strings.Contains(err.Error(), "need HiGHS") {
 				t.Errorf("the built-in placer gives %v", err)
@@ -116,7 +116,7 @@ func TestLinearConstraintsThatConflictAreNamed(t *testing.T) {
 		everywhere(s, "harmless", model.Term{Latency: 1}, 1),
 		everywhere(s, "few", model.Term{Slots: -1}, -20),
 	)
-	_, _, err := Solve(t.Context(), m, Options{})
+	_, err := Solve(t.Context(), m, Options{})
 	e, ok := errors.AsType[*timing.InfeasibleError](err)
 	if !ok || len(e.Conflict) != 2 || !strings.Contains(e.Advice, "many or few") ||
 		strings.Contains(e.Summary, "may exist") {

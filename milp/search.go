@@ -42,6 +42,8 @@ type task struct {
 	passes []effort.AreaPass
 	// anyLive ends the search for throughput at the first live placement.
 	anyLive bool
+	// from is the earlier search to go on from, or nil.
+	from *Solution
 	// newSolver is nil for the built-in placer alone.
 	newSolver func() (solver, error)
 	dumpDir   string
@@ -55,6 +57,8 @@ type search struct {
 	bounds      []model.IIBound
 	reduced     *presolve.Reduced
 	subproblems []*subproblem
+	// speeds are what the subproblems had when the search for throughput ended.
+	speeds []speed
 	// whole is the circuit as one subproblem, once several have been merged.
 	whole *subproblem
 	// choices are the result, by channel, and proved is what no placement beats.
@@ -76,7 +80,13 @@ func (t task) run(ctx context.Context, stages []stage) (*search, error) {
 // proves reports whether the search goes on until its result is proved.
 func (t task) proves() bool { return t.passes[len(t.passes)-1].Prove && t.newSolver != nil }
 
-func (s *search) placement() handshake.Placement { return s.domains.Placement(s.choices) }
+func (s *search) leastIIs() []model.Ratio {
+	iis := make([]model.Ratio, len(s.bounds))
+	for i, bound := range s.bounds {
+		iis[i] = bound.II
+	}
+	return iis
+}
 
 // presolve bounds each loop's II, and reduces the model.
 func (s *search) presolve(ctx context.Context) error {

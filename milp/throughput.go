@@ -16,31 +16,31 @@ import (
 
 // throughput finds the registers with the fewest loop cycles.
 func (s *search) throughput(ctx context.Context) error {
-	start := heuristic.Start(ctx, s.domains, s.bounds)
+	var start []model.Choice
+	if !s.repeatsSpeed() {
+		start = heuristic.Start(ctx, s.domains, s.bounds)
+	}
 	groups := s.partition(effort.GroupChannels)
-	least := make([]model.Ratio, len(s.bounds))
 	for i := range s.bounds {
-		least[i] = s.bounds[i].II
 		s.bounds[i].Recurrences = nil // They are as large as the model.
 	}
 	if s.model.BuffersTakeTime() && len(s.terms.Constraints) == 0 {
-		s.allowTypes(least) // Two registers in one slot have no multiplexer, which may save a cycle.
+		s.allowTypes(s.leastIIs()) // Two registers in one slot have no multiplexer, which may save a cycle.
 	}
+	earlier := s.earlierChoices()
 	s.subproblems = make([]*subproblem, len(groups))
+	s.speeds = make([]speed, len(groups))
 	err := s.eachSubproblem("throughput", func(i int) error {
 		p := s.newSubproblem(i, groups[i])
 		s.subproblems[i] = p
-		registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
-		p.accept(registers)
-		if len(p.Constraints) > 0 && registers != nil {
-			// The constraints may count slots, which these registers do not have yet.
-			sized := heuristic.Size(ctx, p.Subproblem, registers, p.targetsAt(p.LeastIIs(registers)))
-			p.accept(heuristic.Improve(ctx, sized, s.passes[0].Rounds, nil))
+		if s.repeatsSpeed() {
+			p.takeOver(s.from.speeds[i])
+		} else if earlier == nil || !s.resume(ctx, p, earlier) {
+			s.speedUp(ctx, p, start)
 		}
-		if s.newSolver == nil {
-			return nil
-		}
-		return s.solveThroughput(ctx, p)
+		err := s.solveThroughput(ctx, p)
+		s.speeds[i] = p.speed()
+		return err
 	})
 	if err == nil && slices.ContainsFunc(s.subproblems, func(p *subproblem) bool { return !p.live() }) {
 		return errNoPlacement
@@ -48,13 +48,27 @@ func (s *search) throughput(ctx context.Context) error {
 	return err
 }
 
+// speedUp proposes the built-in placer's registers, from a schedule of the whole circuit.
+func (s *search) speedUp(ctx context.Context, p *subproblem, start []model.Choice) {
+	registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
+	p.accept(registers)
+	if len(p.Constraints) > 0 && registers != nil {
+		// The constraints may count slots, which these registers do not have yet.
+		sized := heuristic.Size(ctx, p.Subproblem, registers, p.targetsAt(p.LeastIIs(registers)))
+		p.accept(heuristic.Improve(ctx, sized, s.passes[0].Rounds, nil))
+	}
+}
+
 func (s *search) solveThroughput(ctx context.Context, p *subproblem) error {
+	if s.newSolver == nil {
+		return nil
+	}
 	done := p.optimal
 	if s.anyLive {
 		done = p.live
 	}
 	allowed := s.allowanceOf(p)
-	open := !done() && ctx.Err() == nil && allowed.work > 0 && p.fitsRows(allowed.rows())
+	open := !done() && !s.repeatsSpeed() && ctx.Err() == nil && allowed.work > 0 && p.fitsRows(allowed.rows())
 	if !open && s.dumpDir == "" {
 		return nil
 	}

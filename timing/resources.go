@@ -60,7 +60,10 @@ func (c *Checker) blameResource(r *model.Resource, totals []handshake.Totals) Ex
 		)
 	case model.InnerLoop:
 		e.Cause = InnerLoop
-		e.Reason = "An inner loop sets it: that takes 100 cycles or more in each round, so no slots are bought to start a round in every cycle."
+		e.Reason = fmt.Sprintf(
+			"An inner loop sets it: that takes %d cycles or more in each round, so no slots are bought to start a round in every cycle.",
+			c.model.LongInnerLoops(),
+		)
 	case model.SharedUnit:
 		e.Cause = Sharing
 		e.Reason = fmt.Sprintf("Sharing sets it: %s take turns on one unit.", all)

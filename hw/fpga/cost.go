@@ -19,6 +19,9 @@ const (
 // Cells is an amount of logic. LUTs include those that serve as memory.
 type Cells struct{ LUTs, FFs float64 }
 
+// Area is the LUTs and half the flip-flops, which is the mix of a slice.
+func (c Cells) Area() float64 { return c.LUTs + c.FFs/2 }
+
 // Plus returns the sum.
 func (c Cells) Plus(other Cells) Cells { return Cells{c.LUTs + other.LUTs, c.FFs + other.FFs} }
 

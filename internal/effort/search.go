@@ -26,6 +26,9 @@ var AreaPasses = [...]AreaPass{
 	{Rounds: 100, Polish: 20, DiveSteps: 100, Prove: true},
 }
 
+// ProbePass takes the place of those in a search that is only to show the loop cycles.
+var ProbePass = AreaPass{Rounds: 1}
+
 // SizingPass looks for any slots that reach the IIs, where the built-in placer has found none.
 var SizingPass = AreaPass{Iterations: 4200, DiveSteps: 20}
 

@@ -45,6 +45,8 @@ const (
 	// ProbesPerFinalist.
 	FinalistReach     = 1.25
 	ProbesPerFinalist = 4
+	// FinalistWork is for one run of each of those on the inputs. It leaves none to a run of over 100,000 cycles.
+	FinalistWork Work = 12e6
 	// A span that is wider than NarrowSpan is halved, at no more than LongestStep times its first period.
 	NarrowSpan  = 1.08
 	LongestStep = 1.5

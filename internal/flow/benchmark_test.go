@@ -44,7 +44,7 @@ func BenchmarkStages(b *testing.B) {
 	}
 	search := func(o milp.Options) func(context.Context) error {
 		return func(ctx context.Context) error {
-			_, _, err := milp.Solve(ctx, m, o)
+			_, err := milp.Solve(ctx, m, o)
 			return err
 		}
 	}

@@ -36,6 +36,8 @@ type origin struct {
 	placement handshake.Placement
 	// bounds are nil if nothing was proved.
 	bounds *model.Bounds
+	// solution is nil unless the search was the MILP's.
+	solution *milp.Solution
 }
 
 // stage is what a pass sees. It gets a copy, so it can change nothing.
@@ -49,6 +51,8 @@ type stage struct {
 	bounds *model.Bounds
 	// seed is a design that the period search has found for this period, or nil.
 	seed *slackPoint
+	// solution is what the MILP last found on the way to this stage, for its searches to go on from. It may be nil.
+	solution *milp.Solution
 	// probing means that nobody will read why a search finds nothing.
 	probing bool
 	// periodIsOpen means that a search of the periods follows if this one is too short.
@@ -72,9 +76,23 @@ func newRun(s setting) *run {
 	return &run{stage: stage{setting: s, judge: newJudge(s), solves: new(atomic.Int64)}}
 }
 
-// apply is the driver. It has each pass propose, and keeps a design if it stands no lower than the incumbent.
-// The error is nil only if the last incumbent is accepted, or works and is the best effort.
+// apply takes the run through its last passes. The error is nil only if the incumbent is then accepted, or works
+// and is the best effort.
 func (r *run) apply(ctx context.Context, passes []pass) error {
+	if err := r.advance(ctx, passes); err != nil || r.incumbent.standing == accepted {
+		return err
+	}
+	err := r.refusal(ctx)
+	nearMiss, ok := errors.AsType[*timing.InfeasibleError](err)
+	if ok && r.BestEffort && r.incumbent.standing > failsRun {
+		r.missed = cmp.Or(r.missed, nearMiss.Summary)
+		return nil
+	}
+	return err
+}
+
+// advance is the driver. It has each pass propose, and keeps a design if it stands no lower than the incumbent.
+func (r *run) advance(ctx context.Context, passes []pass) error {
 	if err := r.judge.checker.Refusal(); err != nil {
 		return err
 	}
@@ -97,16 +115,7 @@ func (r *run) apply(ctx context.Context, passes []pass) error {
 			return err
 		}
 	}
-	if r.incumbent.standing == accepted {
-		return nil
-	}
-	err := r.refusal(ctx)
-	nearMiss, ok := errors.AsType[*timing.InfeasibleError](err)
-	if ok && r.BestEffort && r.incumbent.standing > failsRun {
-		r.missed = cmp.Or(r.missed, nearMiss.Summary)
-		return nil
-	}
-	return err
+	return nil
 }
 
 // decide is the only way to a new incumbent.
@@ -117,7 +126,7 @@ func (r *run) decide(ctx context.Context, next proposal, e *entry) error {
 	}
 	j := r.judge
 	j.maxCycles = max(j.maxCycles, next.maxCycles)
-	v := j.judge(ctx, next.Design)
+	v := j.judge(ctx, next.Design, r.incumbent)
 	e.verdict = v.standing.String()
 	switch {
 	case v.standing == illegal && r.incumbent.standing == illegal:
@@ -130,6 +139,7 @@ func (r *run) decide(ctx context.Context, next proposal, e *entry) error {
 	if next.origin != nil {
 		before = next.origin.placement
 		r.bounds = next.origin.bounds
+		r.solution = cmp.Or(next.origin.solution, r.solution)
 	} else if r.bounds != nil && !model.SameCycles(v.loopCycles, r.incumbent.loopCycles) {
 		// The area bound was proved for the old IIs, so drop it.
 		r.bounds = &model.Bounds{Cycles: r.bounds.Cycles}

@@ -92,7 +92,7 @@ func TestTheProofLeavesOutWhatAPassAdds(t *testing.T) {
 func TestADesignBelowItsBoundIsOurFault(t *testing.T) {
 	r := firRun(t, model.Goal{}, new(bytes.Buffer))
 	overproved := proposing(func(s stage) proposal {
-		return proposal{Design: s.incumbent.Design, origin: &origin{s.incumbent.Placement, &model.Bounds{Area: 1000}}}
+		return proposal{Design: s.incumbent.Design, origin: &origin{placement: s.incumbent.Placement, bounds: &model.Bounds{Area: 1000}}}
 	})
 	if err := r.apply(t.Context(), []pass{passes[0], overproved}); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
@@ -88,8 +89,8 @@ func newJudge(s setting) judge {
 }
 
 // judge holds a design to the period, the constraints and liveness in the model, a rigid one to its proof, then
-// to the harness's runs, and last to the goal.
-func (j judge) judge(ctx context.Context, d handshake.Design) verdict {
+// to the harness's runs, and last to the goal. A pass may hand back the incumbent, which is not run again.
+func (j judge) judge(ctx context.Context, d handshake.Design, incumbent verdict) verdict {
 	v := j.inspect(d)
 	if v.standing == illegal {
 		return v
@@ -101,7 +102,10 @@ func (j judge) judge(ctx context.Context, d handshake.Design) verdict {
 			return v
 		}
 	}
-	v.runs = j.harness.RunAll(ctx, d)
+	v.runs = incumbent.runs
+	if !reflect.DeepEqual(d, incumbent.Design) {
+		v.runs = j.harness.RunAll(ctx, d)
+	}
 	if v.runs.Err != nil {
 		v.standing = failsRun
 	} else if j.simulatedSlack && v.runs.OnInputs != nil && j.tooManyCycles(v.cycles()) && v.standing > missesGoal {
@@ -145,6 +149,13 @@ func excusePeriod(r *timing.Report) {
 		r.Warnings = append(r.Warnings, r.Faults[i])
 		r.Faults = slices.Delete(r.Faults, i, i+1)
 	}
+}
+
+// withoutGoal returns the judge that ranks designs by their speed, and then by their area.
+func (j judge) withoutGoal() judge {
+	j.goal = model.Goal{}
+	j.maxCycles = 0
+	return j
 }
 
 // admitting returns the judge as the searches see it: it accepts what stands at least that high.

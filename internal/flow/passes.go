@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/refine"
-	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -48,12 +48,19 @@ type pass struct {
 //   - The LSQs come next, since any other change would move their least depths.
 //   - What is idle holds for one design only, so it is removed after those. Balancing has to beat that design.
 //   - Speed is given up for LUTs only after all that saves them for nothing. That gives an elastic design again.
-var passes = []pass{
+var passes = slices.Concat(speedPasses, savingPasses)
+
+// speedPasses settle how fast a design is, but for the little that refining gains.
+var speedPasses = []pass{
 	{placing, illegal, false, func(stage) bool { return true }, stage.place},
 	{splitting, failsRun, true, func(s stage) bool { return s.Mapped && len(s.SizedLSQs) > 0 }, stage.splitEntries},
 	{mending, failsRun, false, func(s stage) bool { return s.incumbent.standing == failsRun }, stage.mend},
 	{forwarding, missesGoal, true, stage.rehearses, stage.placeForForwarding},
 	{rehearsal, missesGoal, true, stage.rehearses, stage.rehearse},
+}
+
+// savingPasses make it smaller, and take most of the time.
+var savingPasses = []pass{
 	{sharing, missesGoal, true, func(s stage) bool { return s.Share && s.canMeetGoal() }, stage.share},
 	{refining, missesGoal, true, func(s stage) bool { return s.Refine }, stage.refine},
 	{relaxing, missesGoal, false, stage.relaxes, stage.relax},
@@ -101,10 +108,11 @@ func (s stage) splitEntries(ctx context.Context) (proposal, error) {
 		return proposal{}, err
 	}
 	// A quick search shows whether the whole one can gain.
-	quick, err := s.solve(ctx, split, search{effort: milp.Fast, heuristic: s.sparesSolver(s.Effort)})
+	quick, err := s.solve(ctx, split, s.probeSearch())
 	if isInfeasible(err) || err == nil && !s.judge.inspect(quick.Design).gainsOn(s.incumbent) {
 		return proposal{}, nil
 	}
+	s.solution = quick.solution
 	point, maxCycles, err := s.placeForGoal(ctx, split)
 	if isInfeasible(err) {
 		return proposal{}, nil
@@ -115,7 +123,7 @@ func (s stage) splitEntries(ctx context.Context) (proposal, error) {
 	if v := s.judge.inspect(point.Design); v.standing < s.floor || v.loopCycles >= s.incumbent.loopCycles {
 		return proposal{}, nil
 	}
-	return proposal{Design: point.Design, origin: &origin{point.Placement, point.bounds}, maxCycles: maxCycles}, nil
+	return proposal{Design: point.Design, origin: point.origin(), maxCycles: maxCycles}, nil
 }
 
 func (s stage) mend(ctx context.Context) (proposal, error) {
@@ -135,7 +143,7 @@ func (s stage) placeForForwarding(ctx context.Context) (proposal, error) {
 	if !searcher.Forwards(ctx, s.incumbent.Design) {
 		return proposal{}, nil
 	}
-	free, err := s.solve(ctx, s.incumbent.model.Forwarding(), search{effort: s.Effort})
+	free, err := s.solve(ctx, s.incumbent.model.Forwarding(), search{effort: s.Effort, from: s.solution})
 	if err != nil {
 		return proposal{}, err
 	}
@@ -186,7 +194,7 @@ func (s stage) refine(ctx context.Context) (proposal, error) {
 // bySimulation proposes a design in which any buffer may have moved. The area bound was proved for other IIs and
 // fewer types of buffer, so it is dropped.
 func (s stage) bySimulation(d handshake.Design) proposal {
-	return proposal{Design: d, origin: &origin{d.Placement, &model.Bounds{Cycles: s.bounds.Cycles}}}
+	return proposal{Design: d, origin: &origin{placement: d.Placement, bounds: &model.Bounds{Cycles: s.bounds.Cycles}}}
 }
 
 func (s stage) sizeLSQs(ctx context.Context) (proposal, error) {

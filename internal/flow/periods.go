@@ -88,7 +88,9 @@ func (s stage) worthSimulating(points []breakpoint) []breakpoint {
 	others := slices.DeleteFunc(slices.Clone(points), func(b breakpoint) bool {
 		return b.period == best.period || b.time() > effort.FinalistReach*best.time()
 	})
-	return append([]breakpoint{best}, others[:min(len(others), s.probes()/effort.ProbesPerFinalist)]...)
+	affordable := s.judge.harness.CyclesWithin(scales[s.Effort].Of(effort.FinalistWork)) / int64(math.Ceil(best.cycles))
+	count := min(len(others), s.probes()/effort.ProbesPerFinalist, int(affordable))
+	return append([]breakpoint{best}, others[:count]...)
 }
 
 // probes is how many periods the search may try, once it has a design. A probe's work grows with the loops' channels.
@@ -206,6 +208,7 @@ func (s stage) narrow(ctx context.Context, spans []span, goal model.Goal, points
 		if next.probed {
 			period = fpga.Time(math.Sqrt(float64(next.period) * float64(next.end)))
 		}
+		s.solution = nearestSolution(points, period)
 		found, err := s.probe(ctx, period, goal, best/float64(period))
 		if err != nil {
 			return nil, err
@@ -234,6 +237,18 @@ func (s stage) narrow(ctx context.Context, spans []span, goal model.Goal, points
 	return points, nil
 }
 
+// nearestSolution is that of the design whose period is nearest to one, or nil if no point has a design.
+func nearestSolution(points []breakpoint, period fpga.Time) (nearest *milp.Solution) {
+	least := fpga.Time(math.MaxInt64)
+	for _, b := range points {
+		if distance := max(b.period-period, period-b.period); b.seed != nil && distance < least {
+			nearest = b.seed.solution
+			least = distance
+		}
+	}
+	return nearest
+}
+
 // probe places at a period, and returns the least period that the design meets. Its cycles are infinite if
 // it misses the period or the goal. Designs of over mostCycles are not looked for.
 func (s stage) probe(ctx context.Context, period fpga.Time, goal model.Goal, mostCycles float64) (breakpoint, error) {
@@ -248,8 +263,9 @@ func (s stage) probe(ctx context.Context, period fpga.Time, goal model.Goal, mos
 	if goal.MaxArea > 0 {
 		points, err = at.pointsForBudget(ctx, at.model, mostCycles)
 	} else {
-		heuristic := s.sparesSolver(s.Effort) && goal.MaxII == 0
-		points[0], err = at.solve(ctx, at.model, search{effort: milp.Fast, heuristic: heuristic})
+		how := at.probeSearch()
+		how.heuristic = how.heuristic && goal.MaxII == 0
+		points[0], err = at.solve(ctx, at.model, how)
 	}
 	if isInfeasible(err) {
 		return found, nil

@@ -69,15 +69,15 @@ func searched(t *rapid.T, r *bufplace.Result, o milp.Options) (cycles float64, a
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	placement, b, err := milp.Solve(t.Context(), m, o)
+	found, err := milp.Solve(t.Context(), m, o)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
 	for _, g := range m.Graphs {
-		ii, _ := g.LeastII(model.TotalsOf(placement))
+		ii, _ := g.LeastII(model.TotalsOf(found.Placement))
 		cycles += float64(g.Executions) * ii.Float()
 	}
-	return cycles, m.Cost.Of(placement), b
+	return cycles, m.Cost.Of(found.Placement), found.Bounds
 }
 
 func TestHiGHSIsNeverWorseThanTheBuiltinPlacer(t *testing.T) {

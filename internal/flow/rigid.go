@@ -185,10 +185,7 @@ func (b *balancer) consider(ctx context.Context, p handshake.Placement) (missed 
 }
 
 // cellsOf is the LUTs and half the flip-flops of the whole circuit.
-func cellsOf(v verdict) float64 {
-	whole := estimate(v.model, v.Design).Circuit
-	return whole.LUTs + whole.FFs/2
-}
+func cellsOf(v verdict) float64 { return estimate(v.model, v.Design).Circuit.Area() }
 
 // expectedCycles are those on the inputs. Without inputs they are those along the program's trace if that is about as
 // long as the profiled run, and else the loop cycles. They are infinite for a design that fails.

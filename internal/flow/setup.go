@@ -54,9 +54,9 @@ func setUp(ctx context.Context, p *Problem) (setting, error) {
 		}
 	}
 	if p.Cost != nil {
-		s.model.Cost = p.Cost
+		s.model = s.model.WithCost(p.Cost)
 	}
-	s.model.Terms.Constraints = p.Constraints
+	s.model = s.model.WithConstraints(p.Constraints...)
 	return s, s.vetLUTs()
 }
 
@@ -83,9 +83,6 @@ func (s *setting) simulateProfile(ctx context.Context) error {
 	loops, err := s.loops(s.model.Blocks)
 	if err == nil {
 		s.model, err = s.model.WithLoops(loops)
-	}
-	if err == nil {
-		s.model, err = s.model.Fitting(s.SizedLSQs)
 	}
 	return err
 }

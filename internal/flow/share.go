@@ -21,7 +21,7 @@ func (s stage) share(ctx context.Context) (proposal, error) {
 	}
 	var best sharedDesign
 	for _, groups := range sharer.Groupings() {
-		if hasEnded(ctx) || sharer.MostSaved(groups) <= best.saved {
+		if ctx.Err() != nil || sharer.MostSaved(groups) <= best.saved {
 			continue
 		}
 		sized, err := s.sizeGrouping(ctx, sharer, groups)
@@ -32,8 +32,9 @@ func (s stage) share(ctx context.Context) (proposal, error) {
 			best = sized
 		}
 	}
-	if best.origin != nil && s.Effort != milp.Fast && !hasEnded(ctx) {
+	if best.origin != nil && s.Effort != milp.Fast && ctx.Err() == nil {
 		// The registers were placed again in haste, to compare the groupings.
+		s.solution = best.origin.solution
 		full, err := s.placeShared(ctx, best.Shared)
 		if err != nil {
 			return proposal{}, err
@@ -42,7 +43,7 @@ func (s stage) share(ctx context.Context) (proposal, error) {
 			best = sized
 		}
 	}
-	if best.Placement == nil && hasEnded(ctx) {
+	if best.Placement == nil && ctx.Err() != nil {
 		return s.notSimulated(ctx, "no unit is shared", ctx.Err())
 	}
 	for _, slow := range sharer.TooSlow() {
@@ -115,7 +116,7 @@ func (s stage) sizeGrouping(
 	if v.standing > illegal {
 		return sizeShared(sharer, proposal{Design: kept}), nil
 	}
-	if v.model == nil || hasEnded(ctx) {
+	if v.model == nil || ctx.Err() != nil {
 		return sharedDesign{}, nil
 	}
 	hasty := *s.Problem
@@ -146,7 +147,7 @@ func (v verdict) iis() []float64 {
 
 // placeShared places afresh with some groups. It proposes no design if there are none, or no placement for them.
 func (s stage) placeShared(ctx context.Context, groups []handshake.SharingGroup) (proposal, error) {
-	if len(groups) == 0 || hasEnded(ctx) {
+	if len(groups) == 0 || ctx.Err() != nil {
 		return proposal{}, nil
 	}
 	d := s.incumbent.Design
@@ -163,7 +164,7 @@ func (s stage) placeShared(ctx context.Context, groups []handshake.SharingGroup)
 		return proposal{}, err
 	}
 	bounds := &model.Bounds{Cycles: min(s.bounds.Cycles, point.bounds.Cycles)}
-	return proposal{Design: point.Design, origin: &origin{point.Placement, bounds}}, nil
+	return proposal{Design: point.Design, origin: &origin{point.Placement, bounds, point.solution}}, nil
 }
 
 func sizeShared(sharer *refine.Sharer, p proposal) sharedDesign {

@@ -18,6 +18,10 @@ type search struct {
 	dumpDir string
 	// heuristic does without HiGHS.
 	heuristic bool
+	// speedOnly is for a search that is only to show the loop cycles.
+	speedOnly bool
+	// from is the solution to go on from, or nil.
+	from *milp.Solution
 }
 
 // slackPoint is the outcome of a search.
@@ -25,6 +29,8 @@ type slackPoint struct {
 	handshake.Design
 	// bounds are nil for the baseline.
 	bounds *model.Bounds
+	// solution is the MILP's own, for a later search to go on from.
+	solution *milp.Solution
 	// model and search would repeat it.
 	model  *model.Model
 	search search
@@ -44,15 +50,17 @@ func (s stage) solveOnce(ctx context.Context, m *model.Model, how search) (slack
 	s.solves.Add(1)
 	point := slackPoint{model: m, search: how}
 	if s.Baseline {
-		placement, _, err := milp.Solve(ctx, m.OnMerges(), milp.Options{WithoutSolver: true})
-		point.Design = m.Design(placement)
+		found, err := milp.Solve(ctx, m.OnMerges(), milp.Options{WithoutSolver: true})
+		if err == nil {
+			point.Design = m.Design(found.Placement)
+		}
 		return point, err
 	}
 	highs, err := s.UsesHiGHS()
 	if err != nil {
 		return point, err
 	}
-	placement, bounds, err := milp.Solve(ctx, m, milp.Options{
+	found, err := milp.Solve(ctx, m, milp.Options{
 		Effort:        how.effort,
 		MaxII:         how.maxII,
 		SlackPercent:  how.slack,
@@ -60,12 +68,18 @@ func (s stage) solveOnce(ctx context.Context, m *model.Model, how search) (slack
 		Unexplained:   s.probing || s.incumbent.standing > illegal,
 		PeriodIsOpen:  s.periodIsOpen,
 		RoughArea:     s.buffersAreMinor(),
+		From:          how.from,
+		SpeedOnly:     how.speedOnly,
 		DumpDir:       how.dumpDir,
 		Progress:      s.Progress,
 	})
-	point.Design = m.Design(placement)
-	point.bounds = &bounds
-	return point, err
+	if err != nil {
+		return point, err
+	}
+	point.Design = m.Design(found.Placement)
+	point.bounds = &found.Bounds
+	point.solution = found
+	return point, nil
 }
 
 // buffersAreMinor reports whether LSQs or floating-point cores outweigh the buffers. What HiGHS saves of those is
@@ -73,4 +87,11 @@ func (s stage) solveOnce(ctx context.Context, m *model.Model, how search) (slack
 func (s stage) buffersAreMinor() bool {
 	isLarge := func(u handshake.Unit) bool { return u.Kind == handshake.LSQ || u.Kind.UsesFPU() }
 	return s.Mapped && slices.ContainsFunc(s.Circuit.Units, isLarge)
+}
+
+func (p slackPoint) origin() *origin { return &origin{p.Placement, p.bounds, p.solution} }
+
+// probeSearch is one that only shows the loop cycles that a model allows.
+func (s stage) probeSearch() search {
+	return search{effort: milp.Fast, speedOnly: true, heuristic: s.sparesSolver(s.Effort), from: s.solution}
 }

@@ -63,7 +63,7 @@ func slacksUpTo(m *model.Model, most float64) []float64 {
 // place proposes the first design.
 func (s stage) place(ctx context.Context) (proposal, error) {
 	point, maxCycles, err := s.placeForGoal(ctx, s.model)
-	return proposal{Design: point.Design, origin: &origin{point.Placement, point.bounds}, maxCycles: maxCycles}, err
+	return proposal{Design: point.Design, origin: point.origin(), maxCycles: maxCycles}, err
 }
 
 // placeForGoal returns the best point for the goal, or the nearest miss, and the most loop cycles that its slack allows.
@@ -81,7 +81,7 @@ func (s stage) placeForGoal(ctx context.Context, m *model.Model) (best slackPoin
 	case s.Goal.MaxArea > 0 && !s.Refine:
 		points, err = s.pointsForBudget(ctx, m, math.Inf(1))
 	default:
-		best, err = s.solve(ctx, m, search{effort: s.Effort, maxII: s.Goal.MaxII, dumpDir: s.DumpDir})
+		best, err = s.solve(ctx, m, search{effort: s.Effort, maxII: s.Goal.MaxII, dumpDir: s.DumpDir, from: s.solution})
 		points = []slackPoint{best}
 		j.goal = model.Goal{MaxII: s.Goal.MaxII}
 	}
@@ -129,6 +129,7 @@ func (s stage) pointsWithinSlack(ctx context.Context, m *model.Model) ([]slackPo
 	if err != nil {
 		return nil, err
 	}
+	s.solution = first.solution
 	rest, err := s.pointsAt(ctx, m, s.Effort, slacks[1:])
 	return append([]slackPoint{first}, rest...), err
 }
@@ -142,6 +143,7 @@ func (s stage) pointsForBudget(ctx context.Context, m *model.Model, mostCycles f
 	if err != nil || m.Cost.Of(fastest.Placement) <= budget || fastest.bounds.Cycles > mostCycles {
 		return points, err
 	}
+	s.solution = fastest.solution
 	level := s.Effort
 	if level == milp.Exact {
 		level = milp.Normal // To prove the area of each point would be work for nothing.
@@ -175,7 +177,7 @@ func withBudget(m *model.Model, budget model.Area) *model.Model {
 }
 
 func (s stage) pointAt(ctx context.Context, m *model.Model, level milp.Effort, slack float64) (slackPoint, error) {
-	how := search{effort: level, maxII: s.Goal.MaxII, slack: slack}
+	how := search{effort: level, maxII: s.Goal.MaxII, slack: slack, from: s.solution}
 	how.heuristic = slack > 0 && s.sparesSolver(level) && s.Goal.MaxII == 0 && s.DumpDir == ""
 	solve := func() (slackPoint, error) { return s.solve(ctx, m, how) }
 	if s.fronts != nil && m == s.model {

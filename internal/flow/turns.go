@@ -6,145 +6,135 @@ import (
 
 	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/model"
-	"github.com/bufplace/bufplace/milp"
 )
 
 // The MILP gives each access a port of its own, within the port's floor, since who waits for whom is a choice
-// among orders, and not a row. So its bound holds, but its placement may lose turns. Those are saved by buffers
-// that are added to it where that is enough, and else by placing again with the order of the accesses as links.
+// among orders, and not a row. So its bound holds, but its placement may lose turns. Such a point gets rivals: itself
+// with buffers that save the turns, and the placements of models that have an order as links. The judge chooses.
 
-// played is a point with the turns of each loop.
-type played struct {
-	slackPoint
-	turns []model.Turns
-	// lostCycles are the loop cycles that its turns cost, beyond the II that was asked for.
-	lostCycles float64
-}
-
-func play(m *model.Model, point slackPoint) played {
-	p := played{slackPoint: point, turns: make([]model.Turns, len(m.Graphs))}
+// turnsOf plays the loops of a point. Its slices are by loop.
+func turnsOf(point slackPoint) (turns []model.Turns, lostCycles float64) {
+	turns = make([]model.Turns, len(point.model.Graphs))
 	totals := model.TotalsOf(point.Placement)
-	for i, contest := range m.Contests() {
+	for i, contest := range point.model.Contests() {
 		if contest == nil {
 			continue
 		}
-		turns := contest.Play(totals)
-		p.turns[i] = turns
-		if turns.Lost != nil {
-			lost := turns.II.Float() - max(turns.Base.Float(), point.search.maxII)
-			p.lostCycles += max(lost, 0) * float64(contest.Graph.Executions)
+		turns[i] = contest.Play(totals)
+		if turns[i].Lost != nil {
+			lost := turns[i].II.Float() - max(turns[i].Base.Float(), point.search.maxII)
+			lostCycles += max(lost, 0) * float64(contest.Graph.Executions)
 		}
 	}
-	return p
+	return turns, lostCycles
 }
 
-// avoidLostTurns returns the fastest that it finds of a point of the MILP, and of others that lose fewer turns.
+// avoidLostTurns returns the fastest of a point of the MILP and its rivals. The goal has its say afterwards.
 func (s stage) avoidLostTurns(ctx context.Context, first slackPoint) (slackPoint, error) {
-	if hasEnded(ctx) {
+	if ctx.Err() != nil {
 		return first, nil
 	}
-	m := first.model
-	lostCycles := play(m, first).lostCycles
+	_, lostCycles := turnsOf(first)
 	if lostCycles == 0 {
 		return first, nil
 	}
-	best := played{slackPoint: first}
+	s.judge = s.judge.withoutGoal()
 	// Refining gives back no cycle that it starts with, so it is left to buy the small gains at its own price.
-	if !s.Refine || lostCycles >= max(effort.TraceNoiseCycles, effort.RefinedTurnLoss*first.bounds.Cycles) {
-		best = play(m, s.saveTurns(ctx, first))
+	if s.Refine && lostCycles < max(effort.TraceNoiseCycles, effort.RefinedTurnLoss*first.bounds.Cycles) {
+		first.bounds = &model.Bounds{Cycles: first.bounds.Cycles}
+		return first, nil
 	}
-	// Slack leaves the registers room enough, and a front has many points.
-	if first.search.slack == 0 && !first.search.heuristic && best.lostCycles > effort.TurnLoss*first.bounds.Cycles {
-		ordered, err := s.placeInTurn(ctx, best)
-		if err != nil {
-			return first, err
-		}
-		best = play(m, s.faster(best.slackPoint, ordered...))
+	best := s.withSavedTurns(ctx, first)
+	ordered, err := s.pointsInTurn(ctx, best)
+	if err != nil {
+		return first, err
 	}
+	best = s.judge.best(append([]slackPoint{best}, ordered...))
 	// A few cycles of a whole run are not worth twice the area, unless a goal for the II needs them.
-	doubles := m.Cost.Of(best.Placement) > 2*m.Cost.Of(first.Placement)
-	if doubles && lostCycles < effort.TraceNoiseCycles && first.search.maxII == 0 {
-		best.slackPoint = first
+	area := first.model.Cost.Of
+	if area(best.Placement) > 2*area(first.Placement) && lostCycles < effort.TraceNoiseCycles && first.search.maxII == 0 {
+		best = first
 	}
-	aimedAt := s.judge.inspect(first.Design).loopCycles - lostCycles
-	if !model.SameCycles(s.judge.inspect(best.Design).loopCycles, aimedAt) {
+	if !model.SameCycles(s.judge.inspect(best.Design).loopCycles, s.judge.inspect(first.Design).loopCycles-lostCycles) {
 		// The area bound was proved for the IIs that the MILP aimed at, so drop it.
 		best.bounds = &model.Bounds{Cycles: first.bounds.Cycles}
 	}
-	return best.slackPoint, nil
+	return best, nil
 }
 
-func hasEnded(ctx context.Context) bool { return ctx.Err() != nil }
-
-// saveTurns adds buffers to a point, if the judge finds it faster with them.
-func (s stage) saveTurns(ctx context.Context, point slackPoint) slackPoint {
+// withSavedTurns adds buffers to a point, if the judge finds it faster with them.
+func (s stage) withSavedTurns(ctx context.Context, point slackPoint) slackPoint {
 	saved := point
-	saved.Design = s.freeSearcher().SaveTurns(ctx, point.model, point.Design, point.search.maxII)
-	return s.faster(point, saved)
+	saved.Design = s.searcher().SaveTurns(ctx, point.model, point.Design, point.search.maxII)
+	return s.judge.best([]slackPoint{point, saved})
 }
 
-// faster returns the point with the fewest loop cycles. The first of equals wins. The goal has its say afterwards.
-func (s stage) faster(best slackPoint, others ...slackPoint) slackPoint {
-	leader := s.judge.inspect(best.Design)
-	for _, point := range others {
-		if v := s.judge.inspect(point.Design); v.standing > illegal && v.loopCycles < leader.loopCycles {
-			best = point
-			leader = v
-		}
+// pointsInTurn probes with the accesses that have met in the order of their priority, and in the opposite
+// one. If either is clearly faster, it also places at full effort, with each loop in the order that suits it.
+func (s stage) pointsInTurn(ctx context.Context, from slackPoint) (points []slackPoint, err error) {
+	met, lostCycles := turnsOf(from)
+	// Slack leaves the registers room enough, and a front has many points.
+	if from.search.slack > 0 || from.search.heuristic || lostCycles <= effort.TurnLoss*from.bounds.Cycles {
+		return nil, nil
 	}
-	return best
-}
-
-// placeInTurn places for speed with the accesses that have met in the order of their priority, and in the opposite
-// one. If either is clearly faster, it places at full effort with each loop in the order that suits it.
-func (s stage) placeInTurn(ctx context.Context, from played) (points []slackPoint, err error) {
-	best := make([]model.Order, len(from.turns))
-	least := slices.Clone(from.turns)
-	worthwhile := s.judge.inspect(from.Design).loopCycles * (1 - effort.TurnLoss)
+	now := s.judge.inspect(from.Design)
+	worthwhile := now.loopCycles * (1 - effort.TurnLoss)
+	probe := s.probeSearch()
+	probe.heuristic = probe.heuristic && s.Mapped && from.search.maxII == 0
+	suited := make([]model.Order, len(met))
+	least := slices.Clone(met)
 	for _, reversed := range [...]bool{false, true} {
-		orders := make([]model.Order, len(from.turns))
-		for i, turns := range from.turns {
+		orders := make([]model.Order, len(met))
+		for i, turns := range met {
 			orders[i] = model.Order{Met: turns.Lost, Reversed: reversed}
 		}
-		point, err := s.solveInTurn(ctx, from.slackPoint, orders, milp.Fast)
+		ordered := from.model.InTurn(orders)
+		if ordered == nil || ctx.Err() != nil || now.cyclesAfter(met, ordered.LeastIIs()) > worthwhile {
+			continue
+		}
+		point, err := s.solveInTurn(ctx, from, ordered, probe)
 		if err != nil {
 			return nil, err
 		}
-		if point.Placement == nil {
-			continue
-		}
-		if s.judge.inspect(point.Design).loopCycles > worthwhile {
+		if point.Placement == nil || s.judge.inspect(point.Design).loopCycles > worthwhile {
 			continue
 		}
 		points = append(points, point)
-		for i, turns := range play(from.model, point).turns {
-			if from.turns[i].Lost != nil && turns.II.Less(least[i].II) {
+		reached, _ := turnsOf(point)
+		for i, turns := range reached {
+			if met[i].Lost != nil && turns.II.Less(least[i].II) {
 				least[i] = turns
-				best[i] = orders[i]
+				suited[i] = orders[i]
 			}
 		}
 	}
-	point, err := s.solveInTurn(ctx, from.slackPoint, best, from.search.effort)
+	ordered := from.model.InTurn(suited)
+	if ordered == nil || ctx.Err() != nil {
+		return points, nil
+	}
+	point, err := s.solveInTurn(ctx, from, ordered, search{effort: from.search.effort, speedOnly: from.search.speedOnly})
 	if point.Placement != nil {
 		points = slices.Insert(points, 0, point)
 	}
 	return points, err
 }
 
-// solveInTurn repeats a point's search with some orders. It returns no placement if they change nothing, or cannot be met.
-func (s stage) solveInTurn(
-	ctx context.Context,
-	from slackPoint,
-	orders []model.Order,
-	level milp.Effort,
-) (slackPoint, error) {
-	ordered := from.model.InTurn(orders)
-	if ordered == nil || hasEnded(ctx) {
-		return slackPoint{}, nil
+// cyclesAfter bounds the loop cycles that an order can lead to, if the loops that lose no turns keep their IIs.
+func (v verdict) cyclesAfter(turns []model.Turns, leastIIs []float64) float64 {
+	cycles := v.loopCycles
+	for i, loop := range v.report.Loops {
+		if turns[i].Lost != nil {
+			cycles -= float64(loop.Executions) * max(0, turns[i].II.Float()-leastIIs[i])
+		}
 	}
+	return cycles
+}
+
+// solveInTurn goes on from a point in a model with orders. It returns no placement if they cannot be met.
+func (s stage) solveInTurn(ctx context.Context, from slackPoint, ordered *model.Model, how search) (slackPoint, error) {
 	s.probing = true
-	how := search{effort: level, maxII: from.search.maxII}
-	how.heuristic = level == milp.Fast && how.maxII == 0 && s.Mapped && s.sparesSolver(s.Effort)
+	how.maxII = from.search.maxII
+	how.from = from.solution
 	found, err := s.solveOnce(ctx, ordered, how)
 	if isInfeasible(err) {
 		return slackPoint{}, nil
@@ -156,5 +146,5 @@ func (s stage) solveInTurn(
 	point.Design = found.Design
 	// Another order may be faster or smaller, so neither bound may rise.
 	point.bounds = &model.Bounds{Cycles: from.bounds.Cycles, Area: min(from.bounds.Area, found.bounds.Area)}
-	return s.saveTurns(ctx, point), nil
+	return s.withSavedTurns(ctx, point), nil
 }

@@ -101,6 +101,21 @@ var walk = repairLimit{
 func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, goals []model.Ratio) []model.Choice {
 	choices := slices.Clone(start)
 	dropNeedless(p, choices)
+	return speedUp(ctx, p, choices, goals)
+}
+
+// Resume is like [SpeedUp], from the registers of a placement for a like problem. It is for buffers that take
+// time, and those registers may miss the period.
+func Resume(ctx context.Context, p *presolve.Subproblem, earlier []model.Choice, goals []model.Ratio) []model.Choice {
+	choices := make([]model.Choice, len(earlier))
+	for c, choice := range earlier {
+		choices[c] = p.Domains[c].Fit(model.Choice{Data: choice.Data, Ready: choice.Ready})
+	}
+	return speedUp(ctx, p, choices, goals)
+}
+
+// speedUp takes over the choices.
+func speedUp(ctx context.Context, p *presolve.Subproblem, choices []model.Choice, goals []model.Ratio) []model.Choice {
 	iis := p.LeastIIs(choices)
 	floor := func(c handshake.ChannelID) model.BufferDelays { return p.Domains[c].Floor(choices[c]) }
 	legal := !p.Paths.BuffersTakeTime() || p.TimeWith(choices, floor).Legal()

@@ -116,6 +116,13 @@ func (m *Model) Time(g *TimingGraph, placement handshake.Placement) *STA {
 	return NewLoadedSTA(g, registered, func(c handshake.ChannelID) BufferDelays { return m.DelaysOf(c, placement[c]) })
 }
 
+// Admitting returns a test of whether a placement's paths through a channel would meet the period with other buffers
+// there, which have the same registers. It is for buffers that take time, and is not safe for concurrent use.
+func (m *Model) Admitting(placement handshake.Placement) func(handshake.ChannelID, handshake.Chain) bool {
+	sta := m.Time(m.paths(), placement)
+	return func(id handshake.ChannelID, chain handshake.Chain) bool { return sta.Admits(id, m.DelaysOf(id, chain)) }
+}
+
 // Violating lists the channels whose buffers lengthen a path that misses the period.
 func (m *Model) Violating(placement handshake.Placement) (channels []handshake.ChannelID) {
 	if !m.buffersTakeTime {

@@ -2,7 +2,9 @@ package model
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
+	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/effort"
@@ -17,6 +19,8 @@ type Contest struct {
 	model *Model
 	// arbiters have all of the loop's loads, its stores to controllers and its shared operations.
 	arbiters []arbiter
+	// played has the Turns of each play so far, by [Contest.key]. The search, the judge and the report all ask.
+	played sync.Map
 }
 
 // arbiter serves one of its users in a cycle.
@@ -61,7 +65,9 @@ type LostTurn struct {
 
 // Contests returns one for each loop, or nil for a loop that has none. Only executed loops that pass through no
 // other have a steady state to play. Dynamatic's model knows no turns.
-func (m *Model) Contests() []*Contest {
+func (m *Model) Contests() []*Contest { return m.contests() }
+
+func (m *Model) findContests() []*Contest {
 	contests := make([]*Contest, len(m.Graphs))
 	if m.Compat || len(m.Graphs) == 0 {
 		return contests
@@ -224,6 +230,30 @@ func (c *Contest) Play(totals []handshake.Totals) Turns {
 
 // PlayFrom is like [Contest.Play], for a caller that knows the II without turns.
 func (c *Contest) PlayFrom(base Ratio, totals []handshake.Totals) Turns {
+	key := c.key(base, totals)
+	if known, ok := c.played.Load(key); ok {
+		return known.(Turns)
+	}
+	turns := c.playFrom(base, totals)
+	c.played.Store(key, turns)
+	return turns
+}
+
+// key has all that a play depends on.
+func (c *Contest) key(base Ratio, totals []handshake.Totals) string {
+	key := make([]byte, 0, 3*len(c.Graph.Links)+binary.MaxVarintLen64)
+	key = binary.AppendVarint(key, base.Num)
+	key = binary.AppendVarint(key, base.Den)
+	for i := range c.Graph.Links {
+		sum := c.Graph.Links[i].Sum(totals)
+		for _, figure := range [...]int{sum.Slots, sum.Latency, sum.ReadyRegs} {
+			key = binary.AppendVarint(key, int64(figure))
+		}
+	}
+	return string(key)
+}
+
+func (c *Contest) playFrom(base Ratio, totals []handshake.Totals) Turns {
 	turns := Turns{II: base, Base: base}
 	if !base.Live() {
 		return turns
@@ -255,11 +285,8 @@ type Order struct {
 
 // InTurn returns a model to place with, in which each loop keeps its order. It is nil if they order nothing.
 func (m *Model) InTurn(orders []Order) *Model {
-	next := *m
-	next.Graphs = slices.Clone(m.Graphs)
-	next.Memory = slices.Clone(m.Memory)
+	graphs := slices.Clone(m.Graphs)
 	roomy := slices.Repeat([]handshake.Totals{{Slots: Ample}}, len(m.Circuit.Channels))
-	changed := false
 	for i, order := range orders {
 		g := m.Graphs[i]
 		links := m.orderLinks(g, order)
@@ -272,18 +299,12 @@ func (m *Model) InTurn(orders []Order) *Model {
 		if ii, _ := ordered.seal().LeastII(roomy); !ii.Live() {
 			continue // The access that was to come first needs the other's result.
 		}
-		next.Graphs[i] = &ordered
-		changed = true
+		graphs[i] = &ordered
 	}
-	for i, memory := range m.Memory {
-		moved := *memory
-		moved.Through = next.Graphs[slices.Index(m.Graphs, memory.Through)]
-		next.Memory[i] = &moved
-	}
-	if !changed {
+	if slices.Equal(graphs, m.Graphs) {
 		return nil
 	}
-	return &next
+	return m.withGraphs(graphs)
 }
 
 // orderLinks chains each set of accesses that have met. A link stands on the address that its first access sends to

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -94,14 +93,18 @@ type Model struct {
 
 	// fitted are the LSQs whose depths follow the period.
 	fitted []handshake.UnitID
-	delays delay.Estimator
-	logic  *delay.Logic
+	// entryCycles keeps what their depths allow under the required registers, for all models of the same latencies.
+	entryCycles *entryCycles
+	delays      delay.Estimator
+	logic       *delay.Logic
 	// plain is, by pin, what a plain register does to it. It is nil if buffers have no logic of their own.
 	plain []delay.Crossing
 	// buffersTakeTime means that some buffer can lengthen a path.
 	buffersTakeTime bool
 	// timed holds the paths that must meet the period. All the models of one logic share it.
 	timed func() *TimingGraph
+	// contests are by loop.
+	contests func() []*Contest
 }
 
 // Subject is what a delay estimator needs of the spec.
@@ -149,64 +152,51 @@ func NewTimedBy(delays delay.Estimator, spec *Spec, blocks *cfdfc.Graph) (*Model
 	if spec.Metric == fpga.InCells {
 		m.Cost = m.inCells()
 	}
-	m.logic, err = delays.Estimate(spec.Subject())
-	if err != nil {
+	m.Announcements = announcements(m.Circuit)
+	m.entryCycles = new(entryCycles)
+	if err := m.timeUnits(); err != nil {
 		return nil, err
+	}
+	if err := m.buildLoops(); err != nil {
+		return nil, err
+	}
+	m.Terms = m.ownTerms(nil)
+	return m, nil
+}
+
+// timeUnits chooses the units for the spec, and estimates their delays.
+func (m *Model) timeUnits() (err error) {
+	m.logic, err = m.delays.Estimate(m.Subject())
+	if err != nil {
+		return err
 	}
 	m.Units = m.logic.Units
-	m.Announcements = announcements(m.Circuit)
 	m.timePlainRegisters()
 	m.timed = sync.OnceValue(func() *TimingGraph { return m.TimingGraph(m.AllSignals) })
-	return m.WithLoops(spec.Loops)
+	return nil
 }
 
-// With returns the model of the same circuit with a design's groups and depths.
-func (m *Model) With(d handshake.Design) (*Model, error) {
-	if slices.EqualFunc(m.Shared, d.Shared, slices.Equal) && maps.Equal(m.Depths, d.Depths) {
-		return m.withRigid(d.Rigid), nil
-	}
-	spec := m.Spec
-	spec.Shared = d.Shared
-	spec.Depths = d.Depths
-	spec.Rigid = d.Rigid
-	return m.rebuilt(&spec)
-}
-
-// rebuilt returns the model of another spec of the same circuit, with the terms and the cost of m.
-func (m *Model) rebuilt(spec *Spec) (*Model, error) {
-	next, err := NewTimedBy(m.delays, spec, m.Blocks)
-	if err != nil {
-		return nil, err
-	}
-	next.Terms = m.Terms
-	next.Cost = m.Cost
-	next.fitted = m.fitted
-	return next, nil
-}
-
-// WithLoops returns the model of the same circuit under another profile.
-func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
-	next := *m
-	next.Loops = loops
-	next.Graphs = nil
-	next.Memory = nil
+// buildLoops makes the graphs of the spec's loops, from the units.
+func (m *Model) buildLoops() error {
+	var graphs []*MarkedGraph
+	m.Memory = nil
 	nodeOf := make([]Node, 2*len(m.Units))
 	resources := m.resources()
 	var edges []cfdfc.Edge
-	if len(loops) > 0 {
+	if len(m.Loops) > 0 {
 		edges = m.Blocks.Edges()
 	}
-	for _, loop := range loops {
+	for _, loop := range m.Loops {
 		if !isCycle(loop.Blocks, edges) {
-			return nil, fmt.Errorf("%s is not a cycle of the blocks of @%s", loop.Title(), m.Circuit.Name)
+			return fmt.Errorf("%s is not a cycle of the blocks of @%s", loop.Title(), m.Circuit.Name)
 		}
 		g := m.loopGraph(loop, m.Blocks.Members(loop), nodeOf)
 		g.Scarcest = resources.scarcest(g)
 		g.entries = m.entriesOf(g)
 		if memory := m.memoryRecurrences(g); memory != nil {
-			next.Memory = append(next.Memory, memory)
+			m.Memory = append(m.Memory, memory)
 		}
-		next.Memory = append(next.Memory, m.shortcuts(g)...)
+		m.Memory = append(m.Memory, m.shortcuts(g)...)
 		if !m.Compat {
 			// An LSQ takes a store's address and data whenever they come.
 			g.Links = slices.DeleteFunc(
@@ -214,16 +204,21 @@ func (m *Model) WithLoops(loops []cfdfc.CFDFC) (*Model, error) {
 				func(l Link) bool { return m.queuedIn(g.Nodes[l.To].Unit, handshake.Store) != handshake.NoUnit },
 			)
 		}
-		next.Graphs = append(next.Graphs, g.seal())
+		graphs = append(graphs, g.seal())
 	}
 	if m.AsBuilt && !m.Compat {
 		totals := TotalsOf(m.Circuit.Placement())
-		EachLoop(next.Graphs, func(i int) { next.Graphs[i].allowStalls(totals) })
+		EachLoop(graphs, func(i int) { graphs[i].allowStalls(totals) })
 	}
-	m.findNests(next.Graphs)
-	dropIdleRings(next.Graphs)
-	next.Terms = next.ownTerms(m.Terms.Constraints)
-	return &next, nil
+	m.findNests(graphs)
+	dropIdleRings(graphs)
+	m.setGraphs(graphs)
+	return nil
+}
+
+func (m *Model) setGraphs(graphs []*MarkedGraph) {
+	m.Graphs = graphs
+	m.contests = sync.OnceValue(m.findContests)
 }
 
 // isCycle reports whether each block has an edge to the next, and the last to the first. The edges must be sorted.
@@ -248,13 +243,6 @@ func (m *Model) paths() *TimingGraph {
 	g := *m.timed()
 	g.Period = m.Period
 	return &g
-}
-
-// WithConstraints returns the model whose placements must also meet some linear constraints.
-func (m *Model) WithConstraints(constraints ...Constraint) *Model {
-	next := *m
-	next.Terms.Constraints = slices.Concat(m.Terms.Constraints, constraints)
-	return &next
 }
 
 // SlowestUnit returns the unit with the longest path between its own registers.

@@ -9,15 +9,20 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 )
 
+// LongInnerLoops are the cycles in each round of an outer loop from which it has an [InnerLoop] resource.
+func (m *Model) LongInnerLoops() int {
+	if m.buffersTakeTime {
+		return effort.LongTimedInnerLoops
+	}
+	return effort.LongInnerLoops
+}
+
 // findNests marks the loops that pass through an executed inner loop. An inner loop serves one iteration of the
 // outer loop at a time. Where it takes long, the outer loop therefore gets an [InnerLoop] resource with an II of 2:
 // its iterations never start in consecutive cycles, so the slots for an II of 1 could never fill.
 func (m *Model) findNests(graphs []*MarkedGraph) {
 	channels := len(m.Circuit.Channels)
-	long := float64(effort.LongInnerLoops)
-	if m.buffersTakeTime {
-		long = effort.LongTimedInnerLoops
-	}
+	long := float64(m.LongInnerLoops())
 	byHeader := make(map[handshake.BlockID][]*MarkedGraph)
 	passes := make(map[handshake.BlockID]float64)
 	isHeader := make(map[handshake.BlockID]bool)

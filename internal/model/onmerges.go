@@ -14,21 +14,22 @@ const untimed = Forever / 4
 // merge, and a ready register wherever a transparent slot is required. It ignores the period and the
 // profile, so a search adds only what else it takes to be correct.
 func (m *Model) OnMerges() *Model {
-	baseline := *m
-	baseline.Period = untimed
-	baseline.Loops = slices.Clone(m.Loops)
-	baseline.Graphs = nil
-	baseline.Memory = nil
+	graphs := make([]*MarkedGraph, len(m.Graphs))
+	loops := slices.Clone(m.Loops)
 	for i, g := range m.Graphs {
 		idle := *g
 		idle.Executions = 0
-		baseline.Loops[i].Executions = 0
-		baseline.Graphs = append(baseline.Graphs, &idle)
+		graphs[i] = &idle
+		loops[i].Executions = 0
 	}
+	baseline := m.withGraphs(graphs)
+	baseline.Period = untimed
+	baseline.Loops = loops
+	baseline.Memory = nil
 	if domains, consistent := baseline.Domains(m.Terms); consistent {
 		baseline.Terms.Requirements = slices.Concat(m.Terms.Requirements, baselineRequirements(domains))
 	}
-	return &baseline
+	return baseline
 }
 
 // IsBaseline reports whether [Model.OnMerges] made the model.

@@ -8,22 +8,7 @@ import (
 	"github.com/bufplace/bufplace/internal/effort"
 
 	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/delay"
 )
-
-// At returns the model of the same problem at another period.
-func (m *Model) At(period fpga.Time) (*Model, error) {
-	next := *m
-	next.Period = period
-	if slices.Equal(delay.Impls(m.delays.Units(next.Subject())), m.Impls()) {
-		return next.refitted()
-	}
-	rebuilt, err := m.rebuilt(&next.Spec)
-	if err != nil {
-		return nil, err
-	}
-	return rebuilt.refitted()
-}
 
 // LeastPeriod is that of the slowest logic that no register can split, cores included, or 0 if no period helps.
 // Where buffers take time it is a lower bound. It is at least 1 ns, since the delays leave out what limits an
@@ -126,7 +111,7 @@ func (m *Model) Outlook(ctx context.Context) (cycles float64, next fpga.Time) {
 		}
 		ii, entries := m.EntryII(g, required)
 		if !ii.Less(bounds[i].II) && slices.Contains(m.fitted, entries.Owner) {
-			dropsAt(m.DeeperAt(&entries, required))
+			dropsAt(m.deeperAt(&entries, required, m.entryCycles))
 		}
 		cycles += float64(g.Executions) * ii.Max(bounds[i].II).Float()
 	}

@@ -17,11 +17,11 @@ import (
 
 func solved(t *testing.T, m *model.Model) handshake.Placement {
 	t.Helper()
-	p, _, err := milp.Solve(t.Context(), m, milp.Options{WithoutSolver: true, Effort: milp.Fast})
+	found, err := milp.Solve(t.Context(), m, milp.Options{WithoutSolver: true, Effort: milp.Fast})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p
+	return found.Placement
 }
 
 // simulatedII leaves out the loop's start and end.

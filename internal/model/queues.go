@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
@@ -17,38 +18,39 @@ import (
 // that meet the period, split between loads and stores as its loops hold them. Sizing by simulation then takes away
 // those that are not needed.
 
-// Fitting returns the model in which some LSQs have no more entries than the period allows, and [Model.At] keeps
-// them so. Where even the fewest miss the period, it has those.
-func (m *Model) Fitting(lsqs []handshake.UnitID) (*Model, error) {
-	if !m.Mapped || len(lsqs) == 0 {
-		return m, nil
-	}
-	next := *m
-	next.fitted = lsqs
-	return next.refitted()
-}
-
 // refitted chooses the depths for the model's own period and loops.
 func (m *Model) refitted() (*Model, error) {
 	if len(m.fitted) == 0 {
 		return m, nil
 	}
-	return m.FittedTo(m.requiredTotals())
+	return m.fittedTo(m.requiredTotals(), m.entryCycles)
 }
 
 // FittedTo returns the model whose fitted LSQs split their entries as suits some buffers. It is m if nothing changes.
 func (m *Model) FittedTo(totals []handshake.Totals) (*Model, error) {
+	return m.fittedTo(totals, new(entryCycles))
+}
+
+func (m *Model) fittedTo(totals []handshake.Totals, known *entryCycles) (*Model, error) {
 	d := m.Design(nil)
 	d.Depths = map[handshake.UnitID]handshake.QueueDepths{}
 	maps.Copy(d.Depths, m.Depths)
 	for _, id := range m.fitted {
-		q, err := m.queueOf(id, totals)
+		q, err := m.queueOf(id, totals, known)
 		if err != nil {
 			return nil, err
 		}
 		d.Depths[id] = q.fit(m.Period)
 	}
 	return m.With(d)
+}
+
+// entryCycles keeps the results of [queue.cycles] under one set of buffers. It is safe for concurrent use.
+type entryCycles struct{ bySizedLSQ sync.Map }
+
+type sizedLSQ struct {
+	lsq    handshake.UnitID
+	depths handshake.QueueDepths
 }
 
 // queue is an LSQ whose depths are open.
@@ -60,7 +62,7 @@ type queue struct {
 	// loops are those that it serves, and totals their buffers.
 	loops  []*MarkedGraph
 	totals []handshake.Totals
-	known  map[handshake.QueueDepths]float64
+	known  *entryCycles
 }
 
 // LeastDepths are the fewest entries that the back end gives an LSQ. Dynamatic's generator needs two of each sort.
@@ -71,8 +73,11 @@ func LeastDepths(p *handshake.MemoryPorts) handshake.QueueDepths {
 // StarvedLSQ returns a fitted LSQ to which the period leaves fewer entries than a loop needs whatever the buffers, or
 // [handshake.NoUnit]. A loop that loses few of all the loop cycles to it does not count.
 func (m *Model) StarvedLSQ() handshake.UnitID {
+	if len(m.fitted) == 0 {
+		return handshake.NoUnit
+	}
 	domains, consistent := m.Domains(m.Terms)
-	if len(m.fitted) == 0 || !consistent {
+	if !consistent {
 		return handshake.NoUnit
 	}
 	bounds := domains.IIBounds()
@@ -89,7 +94,7 @@ func (m *Model) StarvedLSQ() handshake.UnitID {
 			return handshake.NoUnit
 		}
 		all += float64(g.Executions) * ii.Max(otherwise).Float()
-		if !slices.Contains(m.fitted, entries.Owner) || m.DeeperAt(&entries, required) == 0 {
+		if !slices.Contains(m.fitted, entries.Owner) || m.deeperAt(&entries, required, m.entryCycles) == 0 {
 			continue
 		}
 		if floor := &g.Scarcest; otherwise == floor.II() && (floor.Kind == LoadEntries || floor.Kind == StoreEntries) {
@@ -117,7 +122,7 @@ func (m *Model) CanBeShallower(lsq handshake.UnitID) bool {
 	return built.Loads > least.Loads || built.Stores > least.Stores
 }
 
-func (m *Model) queueOf(lsq handshake.UnitID, totals []handshake.Totals) (*queue, error) {
+func (m *Model) queueOf(lsq handshake.UnitID, totals []handshake.Totals, known *entryCycles) (*queue, error) {
 	ports, err := m.Circuit.Ports(lsq)
 	if err != nil {
 		return nil, err
@@ -128,7 +133,7 @@ func (m *Model) queueOf(lsq handshake.UnitID, totals []handshake.Totals) (*queue
 		least:  LeastDepths(ports),
 		most:   m.Circuit.Depths(handshake.Design{}, lsq),
 		totals: totals,
-		known:  map[handshake.QueueDepths]float64{},
+		known:  known,
 	}
 	q.most.Loads = max(q.most.Loads, q.least.Loads)
 	q.most.Stores = max(q.most.Stores, q.least.Stores)
@@ -152,15 +157,16 @@ func (m *Model) requiredTotals() []handshake.Totals {
 // cycles are those that the queue's loops take at least.
 func (q *queue) cycles(d handshake.QueueDepths) float64 {
 	d = handshake.QueueDepths{Loads: max(d.Loads, q.least.Loads), Stores: max(d.Stores, q.least.Stores)}
-	sum, known := q.known[d]
-	if known {
-		return sum
+	key := sizedLSQ{q.lsq, d}
+	if known, ok := q.known.bySizedLSQ.Load(key); ok {
+		return known.(float64)
 	}
+	sum := 0.0
 	for _, g := range q.loops {
 		ii, _ := g.entries.leastII(map[handshake.UnitID]handshake.QueueDepths{q.lsq: d}, q.totals)
 		sum += float64(g.Executions) * ii.Float()
 	}
-	q.known[d] = sum
+	q.known.bySizedLSQ.Store(key, sum)
 	return sum
 }
 
@@ -216,10 +222,14 @@ func (q *queue) deeperAt(now handshake.QueueDepths, floor fpga.Time) (least fpga
 // DeeperAt is the least period at which a resource could have more of the entries that it lacks under some buffers.
 // It is 0 unless the resource is the entries of an LSQ, and the model's period allows no more.
 func (m *Model) DeeperAt(r *Resource, totals []handshake.Totals) fpga.Time {
+	return m.deeperAt(r, totals, new(entryCycles))
+}
+
+func (m *Model) deeperAt(r *Resource, totals []handshake.Totals, known *entryCycles) fpga.Time {
 	if !m.Mapped || r.Kind != LoadEntries && r.Kind != StoreEntries {
 		return 0
 	}
-	q, err := m.queueOf(r.Owner, totals)
+	q, err := m.queueOf(r.Owner, totals, known)
 	if err != nil {
 		return 0
 	}

@@ -75,22 +75,15 @@ func (m *Model) MayForward(g *MarkedGraph) bool {
 
 // Forwarding returns the model in which loads from an LSQ need no port.
 func (m *Model) Forwarding() *Model {
-	next := *m
-	next.Graphs = slices.Clone(m.Graphs)
-	next.Memory = nil
-	for i, g := range m.Graphs {
+	graphs := slices.Clone(m.Graphs)
+	for i, g := range graphs {
 		if m.MayForward(g) {
 			free := *g
-			next.Graphs[i] = &free
 			free.Scarcest = Resource{}
+			graphs[i] = &free
 		}
 	}
-	for _, memory := range m.Memory {
-		moved := *memory
-		moved.Through = next.Graphs[slices.Index(m.Graphs, memory.Through)]
-		next.Memory = append(next.Memory, &moved)
-	}
-	return &next
+	return m.withGraphs(graphs)
 }
 
 // BuiltDepths are the entries that the back end gives an LSQ.

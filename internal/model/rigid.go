@@ -43,13 +43,3 @@ func (m *Model) LogicWithoutReady() (*delay.Logic, error) {
 	}
 	return leftOf{m.delays, d}.Estimate(m.Subject())
 }
-
-// withRigid returns the model with other removers and mergers. Nothing that it has derived depends on them.
-func (m *Model) withRigid(r handshake.Rigid) *Model {
-	if m.Rigid.IsZero() && r.IsZero() {
-		return m
-	}
-	next := *m
-	next.Rigid = r
-	return &next
-}

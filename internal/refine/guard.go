@@ -36,7 +36,7 @@ func (s Searcher) newGuards(
 		t := timer.loopTrial(i, effort.GuardRounds)
 		t.Lean = true
 		if !timer.exhausted() && timer.addTrace(start, t, limit) == nil {
-			g.trial = timer.trials[len(timer.trials)-1].Trial
+			g.trial = timer.trials[len(timer.trials)-1]
 		} else if graph.Executions > 0 {
 			continue // The inputs are its only guard.
 		}

@@ -6,7 +6,6 @@ import (
 	"maps"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/harness"
 	"github.com/bufplace/bufplace/internal/model"
@@ -72,7 +71,7 @@ func (q *queueSizer) findLeast() error {
 func (q *queueSizer) addTrials() error {
 	same := func(cycles int64) int64 { return cycles }
 	if q.Inputs != nil {
-		return q.add(q.design, trial{}, same)
+		return q.add(q.design, harness.Trial{}, same)
 	}
 	// A short trace may end before a queue that is slightly too small has fallen behind.
 	for i, g := range q.Model.Graphs {
@@ -82,8 +81,8 @@ func (q *queueSizer) addTrials() error {
 	}
 	trace := q.Program().Trace
 	return cmp.Or(
-		q.addTrace(q.design, trial{Trial: harness.Trial{Trace: trace, NoCollisions: true}}, same),
-		q.addTrace(q.design, trial{Trial: harness.Trial{Trace: trace}}, same),
+		q.addTrace(q.design, harness.Trial{Trace: trace, NoCollisions: true}, same),
+		q.addTrace(q.design, harness.Trial{Trace: trace}, same),
 	)
 }
 
@@ -135,12 +134,9 @@ func (q *queueSizer) tradeForSlots(depth, lowest int, with func(entries int) han
 // weightOf is that of a design's buffers and queues.
 func (q *queueSizer) weightOf(d handshake.Design) float64 {
 	cells := q.Model.Estimator()
-	sum := weight(cells.Buffers(d.Placement))
+	sum := cells.Buffers(d.Placement).Area()
 	for _, id := range q.lsqs {
-		sum += weight(cells.Queue(id, d.Depths[id]))
+		sum += cells.Queue(id, d.Depths[id]).Area()
 	}
 	return sum
 }
-
-// weight counts LUTs and half the flip-flops, the mix of a slice.
-func weight(c fpga.Cells) float64 { return c.LUTs + c.FFs/2 }

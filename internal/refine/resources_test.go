@@ -12,7 +12,6 @@ import (
 	"github.com/bufplace/bufplace/internal/harness"
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/internal/testkit/sample"
-	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
@@ -71,10 +70,7 @@ func TestMembersOfOneRecurrenceShare(t *testing.T) {
 	mlir, frequencies := generate.Loop("", "muli muli")
 	s := sample.Parse(t, mlir, frequencies)
 	m := s.Model()
-	p, _, err := milp.Solve(t.Context(), m, milp.Options{Effort: milp.Fast, WithoutSolver: true})
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := quickPlacement(t, m)
 	sharer, err := newSearcher(m, s.Profile, nil, 1).NewSharer(t.Context(), designOf(p), []float64{1})
 	if err != nil {
 		t.Fatal(err)
@@ -162,10 +158,7 @@ func TestSharingTakesWorkInProportionToTheCircuit(t *testing.T) {
 	mlir, frequencies := generate.Circuit(1, 2000)
 	s := sample.Parse(t, mlir, frequencies)
 	m := s.Model()
-	p, _, err := milp.Solve(t.Context(), m, milp.Options{Effort: milp.Fast, WithoutSolver: true})
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := quickPlacement(t, m)
 	searcher := newSearcher(m, s.Profile, nil, 1)
 	sharer, err := searcher.NewSharer(t.Context(), designOf(p), slices.Repeat([]float64{1}, len(m.Loops)))
 	if err != nil {

@@ -30,6 +30,21 @@ func ampleRoom(m *model.Model, p handshake.Placement, depth int) room {
 	return slots
 }
 
+// timelyRoom is the part of [ampleRoom] that meets the period, if each channel alone gets its slots.
+func timelyRoom(m *model.Model, p handshake.Placement, depth int) room {
+	slots := ampleRoom(m, p, depth)
+	if !m.BuffersTakeTime() {
+		return slots
+	}
+	admits := m.Admitting(p)
+	for id := range handshake.ChannelID(len(slots)) {
+		for slots[id] > 0 && !admits(id, deepened(p[id], slots[id])) {
+			slots[id] /= 2
+		}
+	}
+	return slots
+}
+
 // WithAmpleSlots returns a design with so many more slots that hardly a unit waits for one. It may miss the period.
 func WithAmpleSlots(m *model.Model, d handshake.Design) handshake.Design {
 	return widened(m, d, ampleRoom(m, d.Placement, effort.AmpleSlots))
@@ -93,14 +108,14 @@ type narrowing func(ample room) room
 // fitRoom is the frame of every search for slots. A stall often ends only when several channels get room
 // together, so it offers slots on all, and narrow takes back those that are not needed.
 //
-// Slots have logic of their own. Where that puts those which are left on a violating path, their channels are
-// left out of the next offer. ok is false if no room is enough and meets the period.
+// Slots have logic of their own, so a channel is offered only as many as its paths have time for. Where those of
+// several channels together make a violating path, these are left out of the next offer. ok is false if no room is enough and meets the period.
 func fitRoom(m *model.Model, d handshake.Design, depth int, narrow narrowing) (_ handshake.Design, ok bool) {
 	timed, err := m.With(d)
 	if err != nil {
 		return d, false
 	}
-	ample := ampleRoom(m, d.Placement, depth)
+	ample := timelyRoom(timed, d.Placement, depth)
 	for range effort.SlotSearches {
 		needed := narrow(ample)
 		if needed == nil {

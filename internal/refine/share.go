@@ -36,7 +36,7 @@ type Sharer struct {
 	mostMembers map[handshake.UnitID]int
 	tooSlow     []TooSlow
 	// unsharedTrials have the cycles of the unshared design, times the slowdown that it may have, for their MaxCycles.
-	unsharedTrials []trial
+	unsharedTrials []harness.Trial
 }
 
 // rounding is what two IIs may differ by and be the same.
@@ -91,9 +91,9 @@ func (s Searcher) NewSharer(ctx context.Context, unshared handshake.Design, slow
 // addTrials times the whole program.
 func (s *Sharer) addTrials(slowdown float64) error {
 	limit := func(cycles int64) int64 { return int64(float64(cycles) * slowdown) }
-	err := s.addTrace(s.unshared, trial{Trial: harness.Trial{Trace: s.Program().Trace}}, limit)
+	err := s.addTrace(s.unshared, harness.Trial{Trace: s.Program().Trace}, limit)
 	if s.Inputs != nil {
-		err = s.add(s.unshared, trial{}, limit)
+		err = s.add(s.unshared, harness.Trial{}, limit)
 	}
 	s.unsharedTrials = s.trials
 	return err
@@ -152,8 +152,8 @@ func (s *Sharer) findCandidates() {
 		if !c.Shareable(id) || taken[id] || s.Model.Units[id].Latency == 0 {
 			continue
 		}
-		asMember := weight(s.cells.Member(handshake.Sharer{Unit: id, Credits: s.leastCredits(id)}))
-		if asMember < weight(s.cells.Unit(id))+s.coreWeight(id) {
+		asMember := s.cells.Member(handshake.Sharer{Unit: id, Credits: s.leastCredits(id)}).Area()
+		if asMember < s.cells.Unit(id).Area()+s.coreWeight(id) {
 			s.candidates = append(s.candidates, id)
 		}
 	}
@@ -173,7 +173,7 @@ func (s *Sharer) findCandidates() {
 }
 
 func (s *Sharer) coreWeight(id handshake.UnitID) float64 {
-	return weight(s.cells.Core(id, s.Model.Units[id].Latency))
+	return s.cells.Core(id, s.Model.Units[id].Latency).Area()
 }
 
 // leastCredits are those without which some loop could not keep its II.

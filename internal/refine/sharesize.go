@@ -30,13 +30,8 @@ func (s *Sharer) Size(shared handshake.Design) (_ handshake.Design, saved float6
 			continue
 		}
 		d = s.withLeastCredits(d)
-		saved = s.savedByAll(
-			d.Shared,
-		) + weight(
-			s.cells.Buffers(s.unshared.Placement),
-		) - weight(
-			s.cells.Buffers(d.Placement),
-		)
+		added := s.cells.Buffers(d.Placement).Area() - s.cells.Buffers(s.unshared.Placement).Area()
+		saved = s.savedByAll(d.Shared) - added
 		if saved > 0 && s.keepsCeilings(d) {
 			return d, saved
 		}
@@ -89,7 +84,7 @@ func (s *Sharer) savedByAll(groups []handshake.SharingGroup) (saved float64) {
 // savedBy is the weight of the units that a group spares, less that of its wrapper.
 func (s *Sharer) savedBy(group handshake.SharingGroup) float64 {
 	first := group[0].Unit
-	wrapper := weight(s.cells.Sharing(group, s.Model.Units[first].Latency))
+	wrapper := s.cells.Sharing(group, s.Model.Units[first].Latency).Area()
 	return float64(len(group)-1)*s.coreWeight(first) - wrapper
 }
 

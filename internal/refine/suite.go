@@ -5,31 +5,24 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/harness"
 )
 
-// trial is a simulation that a design has to finish within its MaxCycles.
-type trial struct {
-	harness.Trial
-	// loop is set if the trial is there to time that loop alone.
-	loop *cfdfc.CFDFC
-}
-
-// suite holds designs to the speed that a first one has on some trials. Once its allowance is spent, every design fails.
+// suite holds designs to the speed that a first one has on some trials: each has to finish within its MaxCycles.
+// One on the inputs, which may be long, is given up as soon as it lags. Once its allowance is spent, every design fails.
 type suite struct {
 	Searcher
 	ctx    context.Context //nolint:containedctx // A suite lasts for one search.
-	trials []trial
+	trials []harness.Trial
 }
 
 var errNoTrace = errors.New("no path leads through its blocks")
 
 // addTrace times start along a trace, and from then on allows others what limit makes of those cycles.
 // The trial is left out if start does not finish it.
-func (s *suite) addTrace(start handshake.Design, t trial, limit func(cycles int64) int64) error {
+func (s *suite) addTrace(start handshake.Design, t harness.Trial, limit func(cycles int64) int64) error {
 	if t.Trace == nil {
 		return errNoTrace
 	}
@@ -37,20 +30,23 @@ func (s *suite) addTrace(start handshake.Design, t trial, limit func(cycles int6
 }
 
 // add is like addTrace, and takes a trial on the inputs too.
-func (s *suite) add(start handshake.Design, t trial, limit func(cycles int64) int64) error {
-	run, err := s.Simulate(s.ctx, start, t.Trial)
+func (s *suite) add(start handshake.Design, t harness.Trial, limit func(cycles int64) int64) error {
+	if t.Trace == nil {
+		t.Rival = noRival
+	}
+	run, err := s.Simulate(s.ctx, start, t)
 	if err != nil {
 		return err
 	}
 	t.MaxCycles = limit(run.Cycles)
+	t.Rival = run.Pace
 	s.trials = append(s.trials, t)
 	return nil
 }
 
 // loopTrial takes one loop that many times, with no addresses colliding.
-func (s *suite) loopTrial(index, rounds int) trial {
-	loop := &s.Model.Loops[index]
-	return trial{harness.Trial{Trace: harness.LoopTrace(s.Model.Blocks, *loop, rounds), NoCollisions: true}, loop}
+func (s *suite) loopTrial(index, rounds int) harness.Trial {
+	return harness.Trial{Trace: harness.LoopTrace(s.Model.Blocks, s.Model.Loops[index], rounds), NoCollisions: true}
 }
 
 // affords reports whether the work that is left covers that many runs of a design through all trials.
@@ -66,19 +62,11 @@ func (s *suite) exhausted() bool { return s.Budget.Left() == 0 || s.ctx.Err() !=
 
 // passes reports whether a design finishes every trial in time.
 func (s *suite) passes(d handshake.Design) bool {
-	return s.passesWhere(d, func(trial) bool { return true })
-}
-
-// passesWhere runs only the trials that matter.
-func (s *suite) passesWhere(d handshake.Design, matters func(trial) bool) bool {
 	for i, t := range s.trials {
-		if !matters(t) {
-			continue
-		}
 		if s.exhausted() {
 			return false
 		}
-		if _, err := s.Simulate(s.ctx, d, t.Trial); err != nil {
+		if _, err := s.Simulate(s.ctx, d, t); err != nil {
 			// The next design is likely to fail in the same way.
 			s.trials = slices.Insert(slices.Delete(s.trials, i, i+1), 0, t)
 			return false

@@ -28,10 +28,7 @@ func TestAFewBuffersSaveMostTurns(t *testing.T) {
 		mlir, frequencies := generate.Circuit(seed, 150)
 		s := sample.Parse(t, mlir, frequencies).At(6 * fpga.Nanosecond)
 		m := s.Model()
-		p, _, err := milp.Solve(t.Context(), m, milp.Options{WithoutSolver: true, Effort: milp.Fast})
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := quickPlacement(t, m)
 		searcher := newSearcher(m, s.Profile, nil, 1)
 		saved := searcher.SaveTurns(t.Context(), m, designOf(p), 0)
 		if !searcher.Judge.accepts(saved) {
@@ -49,4 +46,13 @@ func TestAFewBuffersSaveMostTurns(t *testing.T) {
 	if before == 0 || after > before/4 || added > area/10 {
 		t.Errorf("lost cycles go from %v to %v, for %d bits on top of %d", before, after, added, area)
 	}
+}
+
+func quickPlacement(t *testing.T, m *model.Model) handshake.Placement {
+	t.Helper()
+	found, err := milp.Solve(t.Context(), m, milp.Options{WithoutSolver: true, Effort: milp.Fast})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found.Placement
 }
