@@ -24,7 +24,8 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := flow.Place(ctx, &p.Problem)
+	p.startRetiming()
+	outcome, err := search(ctx, p, func(ctx context.Context) (*flow.Outcome, error) { return flow.Place(ctx, &p.Problem) })
 	if err != nil {
 		return nil, err
 	}
@@ -54,5 +55,5 @@ func Breakpoints(ctx context.Context, c *handshake.Circuit, o Options) ([]fpga.T
 	if err != nil {
 		return nil, err
 	}
-	return flow.Breakpoints(ctx, &p.Problem)
+	return search(ctx, p, func(ctx context.Context) ([]fpga.Time, error) { return flow.Breakpoints(ctx, &p.Problem) })
 }

@@ -15,6 +15,8 @@ import (
 type problem struct {
 	flow.Problem
 	options Options
+	// early is nil unless [problem.startRetiming] has begun the model.
+	early func() (*model.Model, error)
 }
 
 // isCall tells the unit that cannot be simulated.
@@ -119,7 +121,7 @@ func state(c *handshake.Circuit, o Options) (*problem, error) {
 		RemoveIdle:  o.Rigid,
 		Prove:       o.Prove,
 		Effort:      o.Effort,
-		UsesHiGHS:   o.usesHiGHS,
+		UsesHiGHS:   o.Solver != Builtin,
 		DumpDir:     o.DumpMILP,
 		Progress:    o.Progress,
 		Logger:      o.Logger,
@@ -130,7 +132,7 @@ func state(c *handshake.Circuit, o Options) (*problem, error) {
 	if p.Logger == nil {
 		p.Logger = slog.New(slog.DiscardHandler)
 	}
-	return &problem{p, o}, nil
+	return &problem{Problem: p, options: o}, nil
 }
 
 func (o Options) periodRule() flow.PeriodRule {
@@ -154,35 +156,4 @@ func (o Options) sizedLSQs(c *handshake.Circuit) (lsqs []handshake.UnitID) {
 		}
 	}
 	return lsqs
-}
-
-// usesHiGHS waits for the library to load. That it cannot is an error only if the options need it.
-func (o Options) usesHiGHS() (bool, error) {
-	if o.Solver == Builtin {
-		return false, nil
-	}
-	_, _, missing := milp.Library()
-	switch {
-	case missing == nil:
-		return true, nil
-	case len(o.Constraints) > 0:
-		return false, &OptionError{"constraints", "they need HiGHS: " + missing.Error()}
-	case o.Solver == HiGHS || o.DumpMILP != "":
-		return false, &OptionError{"solver", missing.Error()}
-	}
-	return false, nil
-}
-
-// solver names the one that searched, and says why if Auto had to do without HiGHS.
-func (p *problem) solver() (used Solver, fallback error) {
-	switch {
-	case p.AsBuilt || p.Baseline:
-		return NoSolver, nil
-	case p.options.Solver == Builtin:
-		return Builtin, nil
-	}
-	if _, _, missing := milp.Library(); missing != nil {
-		return Builtin, missing
-	}
-	return HiGHS, nil
 }

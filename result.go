@@ -100,7 +100,7 @@ func (p *problem) result(o *flow.Outcome) *Result {
 	}
 	r.Options.Period = o.Spec.Period
 	if o.Spec.Mapped == (p.options.Delays == TableDelays) {
-		r.criticalPath = sync.OnceValue(r.retimed)
+		r.criticalPath = sync.OnceValue(func() timing.Path { return p.retimed(r) })
 	}
 	r.Solver, r.Fallback = p.solver()
 	if p.Profile != nil {
@@ -120,20 +120,6 @@ func (r *Result) CriticalPath() timing.Path {
 		return r.Report.AllPath
 	}
 	return r.criticalPath()
-}
-
-// retimed times the same units and buffers by the other delays. If those cannot time the circuit, its own stand.
-func (r *Result) retimed() timing.Path {
-	p := r.Problem
-	p.Mapped = !p.Mapped
-	p.AllSignals = true
-	p.Compat = false
-	p.Built = r.Report.Impls
-	path, err := timing.CriticalPath(&p, r.Placement)
-	if err != nil {
-		return r.Report.AllPath
-	}
-	return path
 }
 
 // Estimate is what synthesis should find, from the part's costs.

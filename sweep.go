@@ -49,7 +49,9 @@ func Sweep(ctx context.Context, c *handshake.Circuit, periods []fpga.Time, o Opt
 	if err != nil {
 		return nil, err
 	}
-	points, err := flow.SweepPeriods(ctx, &p.Problem, periods)
+	points, err := search(ctx, p, func(ctx context.Context) ([]flow.Point, error) {
+		return flow.SweepPeriods(ctx, &p.Problem, periods)
+	})
 	return p.sweepPoints(points), err
 }
 
@@ -69,7 +71,9 @@ func SweepSlack(ctx context.Context, c *handshake.Circuit, percents []float64, o
 	if err != nil {
 		return nil, err
 	}
-	points, err := flow.SweepSlacks(ctx, &p.Problem, percents)
+	points, err := search(ctx, p, func(ctx context.Context) ([]flow.Point, error) {
+		return flow.SweepSlacks(ctx, &p.Problem, percents)
+	})
 	return p.sweepPoints(points), err
 }
 

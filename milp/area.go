@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/bufplace/bufplace/internal/effort"
 
@@ -13,48 +12,34 @@ import (
 	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/highs"
 	"github.com/bufplace/bufplace/internal/model"
-	"github.com/bufplace/bufplace/internal/parallel"
 )
 
 // shrinkOne runs one pass for area on a subproblem. Only the last pass's model is dumped.
 func (s *search) shrinkOne(ctx context.Context, p *subproblem, pass effort.AreaPass, last bool) error {
-	if p.areaBound == 0 {
-		p.areaBound = heuristic.LeastArea(p.Subproblem)
-	}
 	if p.sized == nil && p.hasGap() {
 		p.sized = heuristic.Size(ctx, p.Subproblem, p.best, p.targets)
 	}
-	p.floor = heuristic.NewFloor(p.areaBound)
-	improve := func() {
-		if p.hasGap() {
-			p.accept(heuristic.Improve(ctx, p.sized, pass.Rounds, p.floor))
-		}
-		p.builtin = p.best
+	if p.hasGap() {
+		p.accept(heuristic.Improve(ctx, p.sized, pass.Rounds, p.floor))
 	}
-	if s.newSolver == nil || !pass.UsesHiGHS() && !p.branches(pass) && s.dumpDir == "" {
-		improve()
+	p.builtin = p.best
+	if p.rival != nil {
+		p.rival.reached.Store(int64(p.Area(p.best)))
+	}
+	if s.newSolver == nil || p.relaxes(pass) {
 		return nil
 	}
-	if p.branches(pass) {
-		improve()
-		return s.solveArea(ctx, p, pass, last, never)
+	return s.solveArea(ctx, p, pass, last, never)
+}
+
+// boundArea gives a subproblem the bound that needs no solver, unless it has one.
+func (p *subproblem) boundArea() {
+	if p.areaBound == 0 {
+		p.areaBound = heuristic.LeastArea(p.Subproblem)
 	}
-	// HiGHS searches beside the built-in placer, and both stop once that meets HiGHS's bound.
-	rival := *p
-	var reached atomic.Int64
-	reached.Store(math.MaxInt64)
-	done := func() bool { return model.Area(reached.Load()) <= rival.areaBound && s.dumpDir == "" }
-	err := parallel.Each(2, func(job int) error {
-		if job == 0 {
-			return s.solveArea(ctx, &rival, pass, last, done)
-		}
-		improve()
-		reached.Store(int64(p.Area(p.best)))
-		return nil
-	})
-	p.accept(rival.best)
-	p.areaBound = rival.areaBound
-	return err
+	if p.floor == nil {
+		p.floor = heuristic.NewFloor(p.areaBound)
+	}
 }
 
 func never() bool { return false }
@@ -67,7 +52,7 @@ func (s *search) solveArea(
 	dump bool,
 	done func() bool,
 ) error {
-	open := p.hasGap() && (pass.UsesHiGHS() || p.branches(pass)) && s.worthRelaxing(ctx, p, pass)
+	open := p.hasGap() && !done() && (pass.UsesHiGHS() || p.branches(pass)) && s.worthRelaxing(ctx, p, pass)
 	dump = dump && s.dumpDir != ""
 	if !open && !dump {
 		return nil
@@ -87,6 +72,9 @@ func (s *search) solveArea(
 // branches reports whether HiGHS goes on from the relaxation of the area. The built-in placer cannot round one
 // to meet a linear constraint.
 func (p *subproblem) branches(pass effort.AreaPass) bool { return pass.Prove || len(p.Constraints) > 0 }
+
+// relaxes reports whether HiGHS only rounds the relaxation, as a [rival].
+func (p *subproblem) relaxes(pass effort.AreaPass) bool { return pass.UsesHiGHS() && !p.branches(pass) }
 
 // worthRelaxing reports whether an area model is worth building. An executed loop has two rows for each link.
 func (s *search) worthRelaxing(ctx context.Context, p *subproblem, pass effort.AreaPass) bool {
@@ -165,6 +153,9 @@ func (s *areaModel) propose(ctx context.Context, choices []model.Choice) {
 // solve bounds the area by the relaxation, and then looks for less as far as the pass allows.
 func (s *areaModel) solve(ctx context.Context, solver solver, done func() bool) error {
 	open := func() bool { return s.hasGap() && !done() }
+	if !open() {
+		return nil // The placer has got there while HiGHS was loading.
+	}
 	relaxed, err := s.relax(ctx, solver, effort.CutRounds)
 	if err != nil || relaxed.Status == highs.Infeasible {
 		return err

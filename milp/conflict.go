@@ -32,11 +32,12 @@ type conflictSearch struct {
 // each solve hard, so it goes no further than the search did, and leaves out HiGHS if it can.
 func newConflictSearch(failed *search) *conflictSearch {
 	t := task{
-		model:     failed.model,
-		terms:     failed.terms,
-		passes:    failed.passes[:1],
-		anyLive:   true,
-		newSolver: failed.newSolver,
+		model:         failed.model,
+		terms:         failed.terms,
+		passes:        failed.passes[:1],
+		anyLive:       true,
+		newSolver:     failed.newSolver,
+		mayLackSolver: failed.mayLackSolver,
 	}
 	k := &conflictSearch{t, speedStages}
 	if t.model.BuffersTakeTime() && len(t.terms.Constraints) == 0 {

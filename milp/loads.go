@@ -26,7 +26,7 @@ func (f *formulation) addLoadedPaths(values []float64, integral bool) {
 			continue
 		}
 		if run := sta.Violation(p); run.Pins != nil {
-			runs = append(runs, run)
+			runs = append(runs, run.Clone())
 			for _, pin := range run.Pins {
 				seen[pin] = true
 			}

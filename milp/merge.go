@@ -1,6 +1,7 @@
 package milp
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -14,7 +15,8 @@ import (
 )
 
 // shrink runs the passes for area. The result is the smallest that any of them finds.
-func (s *search) shrink(ctx context.Context) error {
+func (s *search) shrink(ctx context.Context) (err error) {
+	defer func() { err = cmp.Or(err, s.finishRivals()) }()
 	for i, pass := range s.passes {
 		if i > 0 && ctx.Err() != nil && s.dumpDir == "" {
 			break
@@ -23,11 +25,10 @@ func (s *search) shrink(ctx context.Context) error {
 		if proves {
 			s.regroup(s.partition(0), s.choices)
 		}
-		err := s.shrinkEach(ctx, pass, i == len(s.passes)-1)
+		err := s.shrinkEach(ctx, s.passes[i:])
 		if err == nil && s.choices == nil {
 			// The paths between the subproblems have no room for registers, so the circuit is taken as a whole.
-			s.regroup([][]handshake.ChannelID{presolve.All(s.domains)}, s.gather(bestOf))
-			err = s.shrinkEach(ctx, pass, i == len(s.passes)-1)
+			err = s.shrinkWhole(ctx, s.passes[i:])
 		}
 		if err == nil && proves {
 			err = s.proveJoined(ctx, pass)
@@ -39,16 +40,31 @@ func (s *search) shrink(ctx context.Context) error {
 	return nil
 }
 
-// shrinkEach runs one pass on each subproblem, and merges them.
-func (s *search) shrinkEach(ctx context.Context, pass effort.AreaPass, last bool) error {
+// shrinkEach runs the first of the passes that are left on each subproblem, and merges them.
+func (s *search) shrinkEach(ctx context.Context, left []effort.AreaPass) error {
 	if err := s.size(ctx); err != nil {
 		return err
 	}
-	err := s.eachSubproblem("area", func(i int) error { return s.shrinkOne(ctx, s.subproblems[i], pass, last) })
+	parallel.Spread(true, len(s.subproblems), func(i int) { s.subproblems[i].boundArea() })
+	s.startRivals(ctx, left)
+	pass := left[0]
+	err := s.eachSubproblem("area", func(i int) error { return s.shrinkOne(ctx, s.subproblems[i], pass, len(left) == 1) })
+	if err == nil && pass.UsesHiGHS() {
+		err = s.finishRivals()
+	}
 	if err == nil {
 		s.merge(ctx, pass)
 	}
 	return err
+}
+
+func (s *search) shrinkWhole(ctx context.Context, left []effort.AreaPass) error {
+	choices := s.gather(bestOf)
+	if err := s.finishRivals(); err != nil {
+		return err
+	}
+	s.regroup([][]handshake.ChannelID{presolve.All(s.domains)}, choices)
+	return s.shrinkEach(ctx, left)
 }
 
 // regroup cuts other subproblems, which keep the loops' targets and start from a choice for each channel.

@@ -58,6 +58,8 @@ type Options struct {
 	SlackPercent float64
 	// WithoutSolver runs only the built-in placer, so that HiGHS is not needed. It cannot follow linear constraints.
 	WithoutSolver bool
+	// MayLackSolver does the same if HiGHS cannot be loaded. The search waits for the library only once it needs it.
+	MayLackSolver bool
 	// RoughArea leaves the area to the built-in placer, unless the effort is Exact. It then has no bound.
 	RoughArea bool
 	// Unexplained returns a *timing.InfeasibleError without its conflict and least period, which take many searches.
@@ -82,6 +84,10 @@ func (o Options) task(m *model.Model) (task, error) {
 	}
 	if math.IsNaN(o.MaxII) || !(o.SlackPercent >= 0) || math.IsInf(o.SlackPercent, 1) {
 		return task{}, fmt.Errorf("an II of %v with a slack of %v%% is no goal", o.MaxII, o.SlackPercent)
+	}
+	if o.MayLackSolver && !o.WithoutSolver && (o.Effort == Exact || len(m.Terms.Constraints) > 0) {
+		_, missing := highs.Load() // These searches take another course without it.
+		o.WithoutSolver = missing != nil
 	}
 	if o.WithoutSolver && len(m.Terms.Constraints) > 0 {
 		return task{}, errors.New("linear constraints need HiGHS, since the built-in placer cannot follow them")
@@ -113,6 +119,7 @@ func (o Options) task(m *model.Model) (task, error) {
 	}
 	if !o.WithoutSolver {
 		t.dumpDir = o.DumpDir
+		t.mayLackSolver = o.MayLackSolver
 		t.newSolver = func() (solver, error) {
 			library, err := highs.Load()
 			if err != nil {

@@ -46,8 +46,10 @@ type task struct {
 	from *Solution
 	// newSolver is nil for the built-in placer alone.
 	newSolver func() (solver, error)
-	dumpDir   string
-	progress  func(Progress)
+	// mayLackSolver skips its searches if it cannot be made.
+	mayLackSolver bool
+	dumpDir       string
+	progress      func(Progress)
 }
 
 // search is one run through the stages.
@@ -61,6 +63,8 @@ type search struct {
 	speeds []speed
 	// whole is the circuit as one subproblem, once several have been merged.
 	whole *subproblem
+	// waitForRivals is nil unless they are under way.
+	waitForRivals func() error
 	// choices are the result, by channel, and proved is what no placement beats.
 	choices []model.Choice
 	proved  model.Bounds
@@ -134,6 +138,9 @@ func (s *search) eachSubproblem(stage string, job func(i int) error) error {
 
 func (s *search) withSolver(solve func(solver) error) error {
 	solver, err := s.newSolver()
+	if err != nil && s.mayLackSolver {
+		return nil
+	}
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,8 @@ type subproblem struct {
 	areaBound   model.Area
 	// floor hands areaBound to a local search that runs beside HiGHS. It may be nil.
 	floor *heuristic.Floor
+	// rival is nil unless HiGHS searches beside the built-in placer.
+	rival *rival
 	// infeasible means that HiGHS has proved that there is no placement.
 	infeasible bool
 }

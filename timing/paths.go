@@ -94,6 +94,11 @@ func CriticalPath(p *Problem, placement handshake.Placement) (Path, error) {
 	if err != nil {
 		return Path{}, err
 	}
+	return CriticalPathIn(m, placement)
+}
+
+// CriticalPathIn is like [CriticalPath], for this module's own packages, which have already built the model.
+func CriticalPathIn(m *model.Model, placement handshake.Placement) (Path, error) {
 	c := &Checker{model: m}
 	if err := c.validate(placement); err != nil {
 		return Path{}, err

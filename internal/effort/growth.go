@@ -14,3 +14,7 @@ const (
 	MergeSteps           = 1 << 23
 	MergeStepsPerChannel = 50
 )
+
+// EarlyRetimingUnits is the largest circuit whose mapped delays are estimated beside a search by the table's. In a
+// larger one that would add to the peak of memory.
+const EarlyRetimingUnits = 2000

@@ -21,13 +21,12 @@ func firRun(t *testing.T, goal model.Goal, log *bytes.Buffer) *run {
 	t.Helper()
 	fir := sample.Named(t, "fir256")
 	s, err := setUp(t.Context(), &Problem{
-		Spec:      model.Spec{Circuit: fir.Circuit, Part: fpga.Default(), Period: 4 * fpga.Nanosecond},
-		Goal:      goal,
-		Profile:   fir.Profile,
-		Effort:    milp.Fast,
-		UsesHiGHS: func() (bool, error) { return false, nil },
-		Progress:  func(milp.Progress) {},
-		Logger:    slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Spec:     model.Spec{Circuit: fir.Circuit, Part: fpga.Default(), Period: 4 * fpga.Nanosecond},
+		Goal:     goal,
+		Profile:  fir.Profile,
+		Effort:   milp.Fast,
+		Progress: func(milp.Progress) {},
+		Logger:   slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	})
 	if err != nil {
 		t.Fatal(err)

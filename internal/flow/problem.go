@@ -54,8 +54,8 @@ type Problem struct {
 	RemoveIdle, Prove bool
 
 	Effort milp.Effort
-	// UsesHiGHS is first called just before the first search, so that the library can load meanwhile.
-	UsesHiGHS func() (bool, error)
+	// UsesHiGHS lets the searches use it, if it can be loaded.
+	UsesHiGHS bool
 	DumpDir   string
 	// Progress and Logger are never nil.
 	Progress func(milp.Progress)

@@ -99,12 +99,11 @@ func (s *setting) profilingRun(ctx context.Context) (*sim.Result, error) {
 	quick := *s
 	quick.model = loose
 	quick.Problem = &Problem{
-		Spec:      s.Spec,
-		Inputs:    s.Inputs,
-		Effort:    milp.Fast,
-		UsesHiGHS: func() (bool, error) { return false, nil },
-		Progress:  func(milp.Progress) {},
-		Logger:    s.Logger.With("for", "profile"),
+		Spec:     s.Spec,
+		Inputs:   s.Inputs,
+		Effort:   milp.Fast,
+		Progress: func(milp.Progress) {},
+		Logger:   s.Logger.With("for", "profile"),
 	}
 	r := newRun(quick)
 	if err := r.apply(ctx, passes); err != nil && !errors.Is(err, ctx.Err()) {

@@ -56,15 +56,12 @@ func (s stage) solveOnce(ctx context.Context, m *model.Model, how search) (slack
 		}
 		return point, err
 	}
-	highs, err := s.UsesHiGHS()
-	if err != nil {
-		return point, err
-	}
 	found, err := milp.Solve(ctx, m, milp.Options{
 		Effort:        how.effort,
 		MaxII:         how.maxII,
 		SlackPercent:  how.slack,
-		WithoutSolver: !highs || how.heuristic,
+		WithoutSolver: !s.UsesHiGHS || how.heuristic,
+		MayLackSolver: true,
 		Unexplained:   s.probing || s.incumbent.standing > illegal,
 		PeriodIsOpen:  s.periodIsOpen,
 		RoughArea:     s.buffersAreMinor(),

@@ -158,8 +158,11 @@ func (s stage) pointsForBudget(ctx context.Context, m *model.Model, mostCycles f
 	slacks := slacksUpTo(m, 100*(mostCycles/max(fastest.bounds.Cycles, 1)-1))
 	between, err := s.pointsAt(ctx, m, level, slacks[1:min(len(slacks), len(all)-1)])
 	points = append(points, between...)
-	if highs, _ := s.UsesHiGHS(); err != nil || !highs || s.Effort != milp.Exact || ctx.Err() != nil {
+	if err != nil || !s.UsesHiGHS || s.Effort != milp.Exact || ctx.Err() != nil {
 		return points, err
+	}
+	if _, _, missing := milp.Library(); missing != nil {
+		return points, nil //nolint:nilerr // The result says that the built-in placer stood in.
 	}
 	proved, err := s.solve(ctx, withBudget(m, budget), search{effort: milp.Exact})
 	if isInfeasible(err) {

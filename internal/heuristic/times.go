@@ -137,7 +137,9 @@ func (t *timetable) tightenUntil(id edgeID, weight, lastStep int64) (cycle []edg
 		t.steps += int64(len(out)) + 2
 		for _, o := range out {
 			follower := &t.edges[o]
-			t.push(follower.to, at+follower.weight-t.time[follower.to], o)
+			if delay := at + follower.weight - t.time[follower.to]; delay > t.delay[follower.to] {
+				t.push(follower.to, delay, o)
+			}
 		}
 	}
 	if t.delay[e.from] > 0 {
@@ -172,10 +174,8 @@ func (t *timetable) postpone(event model.Event) {
 	t.time[event] += t.delay[event]
 }
 
+// push takes a delay above the one that the event has.
 func (t *timetable) push(event model.Event, delay int64, cause edgeID) {
-	if delay <= t.delay[event] {
-		return
-	}
 	if t.delay[event] == 0 {
 		t.delayed = append(t.delayed, event)
 	}

@@ -40,15 +40,21 @@ func (c Choice) WithSlots(more int) Choice {
 
 // spelling is a choice as buffers, in the order along the channel: a register of some type, stages of one
 // slot, a transparent FIFO, and ready registers. A stage after an opaque FIFO hides the delay of its multiplexer.
+//
+// It is small enough for the compiler to keep in registers, since a search spells at every step.
 type spelling struct {
-	stages              int
-	register            handshake.BufferType
-	opaque, fifo, ready int
+	register            opaqueBuffer
+	stages, fifo, ready int
+}
+
+type opaqueBuffer struct {
+	kind  handshake.BufferType
+	slots int32
 }
 
 func (p *Prices) of(s spelling) Area {
 	oneSlot := Area(s.stages)*p.Of(handshake.OneSlotBreakDV, 1) + Area(s.ready)*p.Of(handshake.OneSlotBreakR, 1)
-	return oneSlot + p.Of(s.register, s.opaque) + p.Of(handshake.FIFOBreakNone, s.fifo)
+	return oneSlot + p.Of(s.register.kind, int(s.register.slots)) + p.Of(handshake.FIFOBreakNone, s.fifo)
 }
 
 // spell returns the cheapest buffers that add up to a choice.
@@ -74,9 +80,9 @@ func (s *Domain) spellWith(c Choice, register handshake.BufferType) spelling {
 	spare := b.fifo - max(0, s.Transparent.Min-b.ready)
 	switch {
 	case register == handshake.FIFOBreakDV && spare > 0:
-		return spelling{c.Stages, register, 1 + spare, b.fifo - spare, b.ready}
+		return spelling{opaqueBuffer{register, int32(1 + spare)}, c.Stages, b.fifo - spare, b.ready}
 	case register == handshake.ShiftRegBreakDV && s.Shiftable && c.Stages > 0:
-		return spelling{0, register, 1 + c.Stages, b.fifo, b.ready}
+		return spelling{opaqueBuffer{register, int32(1 + c.Stages)}, 0, b.fifo, b.ready}
 	}
 	return b
 }
@@ -84,16 +90,16 @@ func (s *Domain) spellWith(c Choice, register handshake.BufferType) spelling {
 // spellPlain uses one-slot registers and a transparent FIFO, as far as the constraints allow.
 func (s *Domain) spellPlain(c Choice) spelling {
 	if c.Data && c.Ready && c.Slots == 1 {
-		return spelling{register: handshake.OneSlotBreakDVR, opaque: 1}
+		return spelling{register: opaqueBuffer{handshake.OneSlotBreakDVR, 1}}
 	}
-	b := spelling{stages: c.Stages, register: handshake.OneSlotBreakDV, ready: count(c.Ready)}
+	b := spelling{stages: c.Stages, register: opaqueBuffer{kind: handshake.OneSlotBreakDV}, ready: count(c.Ready)}
 	if c.Data {
-		b.opaque = max(s.RegisterSlots(), c.Slots-s.Transparent.Max)
-		if b.opaque > 1 {
-			b.register = handshake.FIFOBreakDV
+		b.register.slots = int32(max(s.RegisterSlots(), c.Slots-s.Transparent.Max))
+		if b.register.slots > 1 {
+			b.register.kind = handshake.FIFOBreakDV
 		}
 	}
-	b.fifo = c.Slots - b.stages - b.opaque - b.ready
+	b.fifo = c.Slots - b.stages - int(b.register.slots) - b.ready
 	if s.Untyped {
 		return s.withoutLoneSlot(b)
 	}
@@ -135,10 +141,10 @@ func (s *Domain) chainOf(b spelling) handshake.Chain {
 		}
 	}
 	latency := 1
-	if b.register == handshake.ShiftRegBreakDV {
-		latency = b.opaque
+	if b.register.kind == handshake.ShiftRegBreakDV {
+		latency = int(b.register.slots)
 	}
-	add(b.register, b.opaque, latency)
+	add(b.register.kind, int(b.register.slots), latency)
 	for range b.stages {
 		add(handshake.OneSlotBreakDV, 1, 1)
 	}

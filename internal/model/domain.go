@@ -126,8 +126,8 @@ func (s *Domain) Totals(c Choice) handshake.Totals {
 	}
 	if s.Untyped {
 		b := s.spell(c)
-		totals.Slots = s.Fixed.Slots + b.stages + b.opaque + b.fifo + b.ready
-		totals.ReadyRegs = s.Fixed.ReadyRegs + b.ready + count(b.register == handshake.FIFOBreakDV)
+		totals.Slots = s.Fixed.Slots + b.stages + int(b.register.slots) + b.fifo + b.ready
+		totals.ReadyRegs = s.Fixed.ReadyRegs + b.ready + count(b.register.kind == handshake.FIFOBreakDV)
 	}
 	return totals
 }

@@ -76,7 +76,7 @@ func (s *Domain) leastWithSlots(registers Choice, l Load) BufferDelays {
 		for _, stages := range [...]int{l.Stages, max(l.Stages, 1)} {
 			c := with(fifo, stages)
 			for _, like := range [...]Choice{c, with(deep, stages), with(fifo, deep)} {
-				least = least.Min(s.timeSpelling(s.spellWith(c, s.spell(like).register)))
+				least = least.Min(s.timeSpelling(s.spellWith(c, s.spell(like).register.kind)))
 			}
 		}
 	}

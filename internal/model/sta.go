@@ -34,7 +34,12 @@ type STA struct {
 	epoch              uint32
 	// reach is how many more pins deep a measurement may go.
 	reach int
+	// runPins and runDelays are the space for a run. A longer one gets its own.
+	runPins   [runSpace]Pin
+	runDelays [runSpace]fpga.Time
 }
+
+const runSpace = 64
 
 // side holds the delays on one side of each pin.
 type side struct {

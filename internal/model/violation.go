@@ -11,6 +11,7 @@ import (
 )
 
 // Run is a sequence of pins along a path. All are open, but that the first or the last may have a register.
+// A violating run that an [STA] returns lasts until it finds the next.
 type Run struct {
 	Pins []Pin
 	// Delays[i] is that of the arc from Pins[i] to Pins[i+1]. It is nil for a cycle.
@@ -18,16 +19,22 @@ type Run struct {
 	Cyclic bool
 }
 
+// Clone returns a run that lasts.
+func (r Run) Clone() Run { return Run{slices.Clone(r.Pins), slices.Clone(r.Delays), r.Cyclic} }
+
+// runAt starts a run in the STA's own space. A search finds many thousands, and keeps none.
+func (t *STA) runAt(p Pin) Run { return Run{Pins: append(t.runPins[:0], p), Delays: t.runDelays[:0]} }
+
 // runInto returns the slowest run that ends at p, or a cycle that leads to p.
 func (t *STA) runInto(p Pin) Run {
-	run := t.follow(&t.arrival, Run{Pins: append(make([]Pin, 0, 16), p), Delays: make([]fpga.Time, 0, 16)})
+	run := t.follow(&t.arrival, t.runAt(p))
 	slices.Reverse(run.Pins)
 	slices.Reverse(run.Delays)
 	return run
 }
 
 // runOutOf returns the slowest run that starts at p, or a cycle that p leads to.
-func (t *STA) runOutOf(p Pin) Run { return t.follow(&t.remaining, Run{Pins: []Pin{p}}) }
+func (t *STA) runOutOf(p Pin) Run { return t.follow(&t.remaining, t.runAt(p)) }
 
 // runThrough returns the slowest run through an open pin, or a cycle that the pin is connected with.
 func (t *STA) runThrough(p Pin) Run {
@@ -258,6 +265,7 @@ func (t *STA) Critical(p Pin) Run {
 	default:
 		run = t.runThrough(p)
 	}
+	run = run.Clone()
 	if run.Cyclic {
 		return run
 	}
