@@ -12,8 +12,9 @@ import (
 type trade struct {
 	ii     model.Ratio
 	cycles float64
-	// saving is an estimate.
-	saving model.Area
+	// saving is that of the choices, which a short search has found.
+	saving  model.Area
+	choices []model.Choice
 }
 
 // betterThan prefers the larger saving for each cycle. A trade that saves nothing may yet free
@@ -55,12 +56,12 @@ func (s *search) spendSlack(ctx context.Context) error {
 	if s.slowAll(offers, spare) {
 		return nil
 	}
-	areas := map[*subproblem]model.Area{}
+	// Each trade is priced from a placement that is small already, so that what it saves is the trade's doing.
+	for _, p := range s.subproblems {
+		p.start = p.improved(ctx, plan{p.start, p.targets}, effort.FirstTradeRounds)
+	}
 	price := func(o *offer) {
-		if _, known := areas[o.subproblem]; !known {
-			areas[o.subproblem] = o.estimate(ctx, plan{o.start, o.targets}, effort.TradeRounds)
-		}
-		o.trades = s.trades(ctx, o, areas[o.subproblem], spare)
+		o.trades = s.trades(ctx, o, spare)
 		o.current = true
 	}
 	for _, o := range offers {
@@ -79,9 +80,9 @@ func (s *search) spendSlack(ctx context.Context) error {
 			price(leader)
 			continue
 		}
+		leader.start = best.choices
 		leader.slowTo(best.ii)
 		spare -= best.cycles
-		areas[leader.subproblem] -= best.saving
 		for _, o := range offers {
 			o.current = o.current && o.subproblem != leader.subproblem
 		}
@@ -139,8 +140,8 @@ func (s *search) slowAll(offers []*offer, spare float64) bool {
 	return true
 }
 
-// trades prices a loop's next whole II, twice its II, and the slowest that it can afford. now is its subproblem's area.
-func (s *search) trades(ctx context.Context, o *offer, now model.Area, spare float64) (trades []trade) {
+// trades prices a loop's next whole II, twice its II, and the slowest that it can afford.
+func (s *search) trades(ctx context.Context, o *offer, spare float64) (trades []trade) {
 	current := o.targets[o.loop]
 	slowest := s.slowest(o, spare)
 	options := []model.Ratio{model.Whole(current.Num/current.Den + 1), model.Whole(2 * current.Ceil()), slowest}
@@ -150,7 +151,8 @@ func (s *search) trades(ctx context.Context, o *offer, now model.Area, spare flo
 		}
 		targets := slices.Clone(o.targets)
 		targets[o.loop] = ii
-		t := trade{ii, o.cyclesTo(ii), now - o.estimate(ctx, plan{o.start, targets}, effort.TradeRounds)}
+		choices := o.improved(ctx, plan{o.start, targets}, effort.TradeRounds)
+		t := trade{ii, o.cyclesTo(ii), o.Area(o.start) - o.Area(choices), choices}
 		if t.saving > 0 || i > 0 {
 			trades = append(trades, t)
 		}

@@ -48,12 +48,29 @@ const unreachable model.Area = math.MaxInt32
 
 // estimate is the area that a short search finds for a plan.
 func (p *subproblem) estimate(ctx context.Context, of plan, rounds int) model.Area {
-	if ctx.Err() != nil {
+	choices := p.shortSearch(ctx, of, rounds)
+	if choices == nil {
 		return unreachable
+	}
+	return p.Area(choices)
+}
+
+// improved returns the choices of a short search, or else the plan's own.
+func (p *subproblem) improved(ctx context.Context, of plan, rounds int) []model.Choice {
+	if choices := p.shortSearch(ctx, of, rounds); choices != nil {
+		return choices
+	}
+	return of.choices
+}
+
+// shortSearch returns nil if it finds no slots for the plan's targets.
+func (p *subproblem) shortSearch(ctx context.Context, of plan, rounds int) []model.Choice {
+	if ctx.Err() != nil {
+		return nil
 	}
 	sized := heuristic.Size(ctx, p.Subproblem, of.choices, of.targets)
 	if sized == nil || !slices.Equal(sized.Targets, of.targets) {
-		return unreachable
+		return nil
 	}
-	return p.Area(heuristic.Improve(ctx, sized, rounds, nil))
+	return heuristic.Improve(ctx, sized, rounds, nil)
 }

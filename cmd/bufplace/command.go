@@ -54,9 +54,6 @@ func (p *program) run(args []string) exitCode {
 	p.root.CompletionOptions.DisableDefaultCmd = true
 	p.root.SetOut(p.stdout)
 	p.root.SetErr(p.stderr)
-	for _, c := range p.commands {
-		p.root.AddCommand(p.bind(c))
-	}
 	p.root.SetHelpCommand(p.bind(helpCommand()))
 	p.root.InitDefaultHelpCmd()
 
@@ -65,7 +62,14 @@ func (p *program) run(args []string) exitCode {
 		a.printf("%s", p.help(place, commonHelp))
 		return exitBadInput
 	}
-	p.root.SetArgs(p.normalize(args))
+	args = p.normalize(args)
+	if args[0] != placeName {
+		// Completions and the manual walk the whole tree. To bind it would be a twentieth of a short placement.
+		for _, c := range p.commands {
+			p.bound(c.name)
+		}
+	}
+	p.root.SetArgs(args)
 	if err := p.root.Execute(); err != nil {
 		return a.finish(err)
 	}
@@ -118,14 +122,20 @@ func (p *program) normalize(args []string) []string {
 	return withLongFlags(p.bound(args[0]).Flags(), args)
 }
 
-// bound returns cobra's command of this name, or nil.
+// bound returns cobra's command of this name, or nil. It binds one when it is first asked for.
 func (p *program) bound(name string) *cobra.Command {
 	for _, cmd := range p.root.Commands() {
 		if cmd.Name() == name {
 			return cmd
 		}
 	}
-	return nil
+	c, known := p.lookup(name)
+	if !known {
+		return nil
+	}
+	cmd := p.bind(c)
+	p.root.AddCommand(cmd)
+	return cmd
 }
 
 func (p *program) lookup(name string) (command, bool) {

@@ -75,10 +75,7 @@ func (r *run) shortenPeriod() {
 	if err != nil || !slices.Equal(shorter.Impls(), was.model.Impls()) {
 		return
 	}
-	j := r.judge
-	j.model = shorter
-	j.checker = timing.CheckerOf(shorter)
-	now := j.inspect(was.Design)
+	now := r.judge.in(shorter).inspect(was.Design)
 	if now.standing < was.standing {
 		return
 	}

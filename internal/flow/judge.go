@@ -151,6 +151,15 @@ func excusePeriod(r *timing.Report) {
 	}
 }
 
+// in returns the judge that has a variant of its model ready, for designs with that one's groups and depths.
+func (j judge) in(m *model.Model) judge {
+	if m != j.model {
+		j.model = m
+		j.checker = timing.CheckerOf(m)
+	}
+	return j
+}
+
 // withoutGoal returns the judge that ranks designs by their speed, and then by their area.
 func (j judge) withoutGoal() judge {
 	j.goal = model.Goal{}

@@ -9,6 +9,7 @@ import (
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/model"
+	"github.com/bufplace/bufplace/milp"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -16,44 +17,92 @@ import (
 // fits. The candidates do not depend on the budget, so a larger one is never slower. If none fits, it proposes
 // the smallest.
 func (s stage) fitLUTs(ctx context.Context) (proposal, error) {
-	best := s.incumbent
-	var from *origin
+	if ctx.Err() != nil {
+		return proposal{}, nil
+	}
+	f := &fitting{stage: s, best: s.incumbent}
+	var slowest *slackPoint
 	for _, depths := range s.shallowerDepths() {
-		d := s.incumbent.Design
-		d.Depths = depths
-		d.Rigid = handshake.Rigid{}
-		m, err := s.incumbent.model.With(d)
+		if ctx.Err() != nil {
+			break
+		}
+		m, err := s.incumbent.model.With(handshake.Design{Shared: s.incumbent.Shared, Depths: depths})
 		if err != nil {
 			return proposal{}, err
 		}
 		slacks := slacksOf(m)
-		// The smallest comes first, since the others are not worth placing if it does not fit.
-		for i, slack := range append([]float64{slacks[len(slacks)-1]}, slacks[:len(slacks)-1]...) {
-			if ctx.Err() != nil {
-				break
-			}
-			point, err := s.pointAt(ctx, m, s.Effort, slack)
+		if slowest == nil {
+			point, err := s.pointAt(ctx, m, s.Effort, slacks[len(slacks)-1])
 			if err != nil {
 				return proposal{}, err
 			}
-			v := s.judge.inspect(point.Design)
-			if s.judge.compare(v, best) < 0 {
-				best = v
-				from = &origin{placement: point.Placement}
-				if s.bounds != nil {
-					from.bounds = &model.Bounds{Cycles: min(s.bounds.Cycles, point.bounds.Cycles)}
-				}
-			}
-			slowerThanBest := best.standing == accepted && v.loopCycles > best.loopCycles
-			if i == 0 && v.standing == overLUTs || i > 0 && (v.standing == accepted || slowerThanBest) {
-				break
-			}
+			slowest = &point
+		}
+		// The slowest buffers are the fewest at any depths. Where they do not fit, no others are worth placing.
+		smallest := *slowest
+		smallest.Design = m.Design(slowest.Placement)
+		if f.consider(m, smallest).standing == overLUTs {
+			continue
+		}
+		if err := f.tryUntilFit(ctx, m, slacks[:len(slacks)-1]); err != nil {
+			return proposal{}, err
 		}
 	}
-	if from == nil {
+	if f.origin == nil {
 		return proposal{}, nil
 	}
-	return proposal{Design: best.Design, origin: from}, nil
+	return proposal{Design: f.best.Design, origin: f.origin}, nil
+}
+
+// fitting keeps the best design for a budget of LUTs.
+type fitting struct {
+	stage
+	best verdict
+	// origin is nil while the best is the incumbent.
+	origin *origin
+}
+
+// tryUntilFit places at one slack after another, while that may be faster than the best.
+func (f *fitting) tryUntilFit(ctx context.Context, m *model.Model, slacks []float64) error {
+	if least, _ := m.Outlook(ctx); f.isBeaten(least) {
+		return nil
+	}
+	// Each search goes on from a placement that is small already.
+	level := milp.Fast
+	if f.Effort == milp.Exact {
+		level = milp.Exact
+	}
+	s := f.stage
+	for i := 0; i < len(slacks) && ctx.Err() == nil; i++ {
+		point, err := s.pointAt(ctx, m, level, slacks[i])
+		if err != nil {
+			return err
+		}
+		if i == 0 {
+			s.solution = point.solution
+		}
+		if v := f.consider(m, point); v.standing == accepted || f.isBeaten(v.loopCycles) {
+			break
+		}
+	}
+	return nil
+}
+
+func (f *fitting) isBeaten(cycles float64) bool {
+	return f.best.standing == accepted && cycles > f.best.loopCycles
+}
+
+// consider judges a point in its model, and keeps it if it is the best.
+func (f *fitting) consider(m *model.Model, point slackPoint) verdict {
+	v := f.judge.in(m).inspect(point.Design)
+	if f.judge.compare(v, f.best) < 0 {
+		f.best = v
+		f.origin = &origin{placement: point.Placement}
+		if f.bounds != nil {
+			f.origin.bounds = &model.Bounds{Cycles: min(f.bounds.Cycles, point.bounds.Cycles)}
+		}
+	}
+	return v
 }
 
 type depthsByLSQ = map[handshake.UnitID]handshake.QueueDepths

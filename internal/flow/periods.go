@@ -62,13 +62,15 @@ func (s stage) finalists(ctx context.Context) ([]breakpoint, error) {
 		if err != nil {
 			return nil, err
 		}
-		fastest = append(fastest[:min(len(fastest), effort.AreaFinalists)], loosest)
+		fastest = append(fastest[:min(len(fastest), s.areaFinalists())], loosest)
 	case s.Goal.MaxII == 0 && (s.Inputs == nil || s.Goal.SlackPercent > 0) && len(fastest) > 0:
 		// The loop cycles decide. Every slack is spent at one period, so that more never costs area.
 		best := max(0, slices.IndexFunc(fastest, func(b breakpoint) bool { return b.seed != nil }))
 		fastest = fastest[best : best+1]
 	case !hasCeiling:
 		fastest = s.worthSimulating(fastest)
+	default:
+		fastest = fastest[:min(len(fastest), s.areaFinalists())]
 	}
 	for _, b := range fastest {
 		if !slices.ContainsFunc(finalists, func(f breakpoint) bool { return f.period == b.period }) {
@@ -93,16 +95,21 @@ func (s stage) worthSimulating(points []breakpoint) []breakpoint {
 	return append([]breakpoint{best}, others[:count]...)
 }
 
-// probes is how many periods the search may try, once it has a design. A probe's work grows with the loops' channels.
-func (s stage) probes() int {
+// probes is how many periods the search may try, once it has a design.
+func (s stage) probes() int { return max(effort.FewestProbes, s.probeWork()) }
+
+// probeWork is how many probes the effort pays for. The work of one grows with the loops' channels.
+func (s stage) probeWork() int {
 	work := effort.ProbeLinks
 	if s.PeriodRule == PreferredPeriod {
 		work = effort.DefaultProbeLinks
 	}
-	return max(
-		effort.FewestProbes,
-		min(int(float64(scales[s.Effort])*float64(work))/max(linksOf(s.model), 1), effort.PeriodProbes),
-	)
+	return min(int(float64(scales[s.Effort])*float64(work))/max(linksOf(s.model), 1), effort.PeriodProbes)
+}
+
+// areaFinalists is how many periods are taken further under a ceiling, whose probes tell less about the result.
+func (s stage) areaFinalists() int {
+	return min(effort.AreaFinalists, max(1, s.probeWork()/effort.ProbesPerFinalist))
 }
 
 // finalistsForCeilings returns the fastest periods that meet the goal. If even the loosest does not, it returns that.
@@ -129,7 +136,7 @@ func (s stage) finalistsForCeilings(ctx context.Context, spans []span) ([]breakp
 	if s.Inputs == nil {
 		return points[:min(len(points), 1)], err
 	}
-	return points[:min(len(points), effort.AreaFinalists)], err
+	return points[:min(len(points), s.areaFinalists())], err
 }
 
 // breakpoints returns the least period that can be met, and each at which the loop cycles drop, the fastest first.

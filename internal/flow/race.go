@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 
 	"github.com/bufplace/bufplace/hw/fpga"
-	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/parallel"
 )
 
@@ -45,65 +45,104 @@ func (r *run) searchPeriods(ctx context.Context) (runs []*run, err error) {
 
 func folderOf(period fpga.Time) string { return fmt.Sprintf("%gns", period.Nanoseconds()) }
 
-// race takes runs through the passes, and returns the fastest in time. If none is accepted, the error is that of
-// the nearest. Without a goal, the winner is known once the speeds are, and it alone goes on.
+// race returns the run that is fastest in time, and its error. If none is accepted, that is the nearest.
+//
+// All runs find their speed, side by side. What is left can hardly make one faster, so they go on from the fastest
+// down, and only while one may beat the best so far.
 func race(ctx context.Context, runs []*run) (*run, error) {
-	rest := passes
-	if runs[0].Goal == (model.Goal{}) {
-		winner, err := fastest(ctx, runs, func(r *run) error { return r.advance(ctx, speedPasses) })
-		if err != nil {
-			return winner, err
-		}
-		runs = []*run{winner}
-		rest = savingPasses
-	}
-	return fastest(ctx, runs, func(r *run) error {
-		err := r.apply(ctx, rest)
-		if err == nil {
-			r.shortenPeriod()
-		}
-		return err
-	})
-}
-
-// fastest takes a step in each run, side by side, and returns the best with its error. Once ctx has ended, only
-// the first is begun.
-func fastest(ctx context.Context, runs []*run, step func(*run) error) (*run, error) {
-	errs := make([]error, len(runs))
+	entrants := make([]entrant, len(runs))
 	err := parallel.Each(len(runs), func(i int) error {
-		errs[i] = ctx.Err()
-		if i == 0 || errs[i] == nil {
-			errs[i] = step(runs[i])
+		entrants[i] = entrant{runs[i], ctx.Err()}
+		if i == 0 || entrants[i].err == nil {
+			entrants[i].err = runs[i].advance(ctx, speedPasses)
 		}
-		if isRefusal(errs[i]) || errors.Is(errs[i], ctx.Err()) {
-			return nil
-		}
-		return errs[i]
+		return entrants[i].fault(ctx)
 	})
 	if err != nil {
 		return nil, err
 	}
-	errOf := func(r *run) error { return errs[slices.Index(runs, r)] }
-	best := slices.MinFunc(runs, func(a, b *run) int {
-		return cmp.Or(
-			trueFirst(errOf(a) == nil, errOf(b) == nil),
-			compareStanding(a.incumbent, b.incumbent),
-			compareInTime(a.incumbent, b.incumbent),
-		)
-	})
-	return best, errOf(best)
+	slices.SortStableFunc(entrants, compareProspects)
+	var best entrant
+	toBeat := math.Inf(1)
+	for i, e := range entrants {
+		if i > 0 && (e.err != nil || ctx.Err() != nil || e.isHopeless() || e.incumbent.time() >= toBeat) {
+			break
+		}
+		time := e.finish(ctx)
+		if err := e.fault(ctx); err != nil {
+			return nil, err
+		}
+		toBeat = min(toBeat, time)
+		if i == 0 || compareResults(e, best) < 0 {
+			best = e
+		}
+	}
+	return best.run, best.err
 }
+
+// entrant is a run, and the error that has ended it.
+type entrant struct {
+	*run
+	err error
+}
+
+// fault is the error, if it ends the whole race.
+func (e *entrant) fault(ctx context.Context) error {
+	if isRefusal(e.err) || errors.Is(e.err, ctx.Err()) {
+		return nil
+	}
+	return e.err
+}
+
+// finish takes the passes that are left, and returns the time that another run must have now to be worth them.
+func (e *entrant) finish(ctx context.Context) float64 {
+	before := e.incumbent
+	if e.err == nil {
+		e.err = e.apply(ctx, savingPasses)
+	}
+	if e.err != nil {
+		return math.Inf(1)
+	}
+	e.shortenPeriod()
+	switch {
+	case e.incumbent.standing != accepted:
+		return math.Inf(1)
+	case len(e.ledger.lasting().of(relaxing, fittingLUTs)) == 0:
+		return before.time()
+	}
+	return e.incumbent.time()
+}
+
+// isHopeless reports whether the passes that are left cannot make the incumbent meet the goal.
+func (e entrant) isHopeless() bool { return e.incumbent.standing < missesGoal || !e.canMeetGoal() }
+
+// compareProspects takes runs that have found their speed.
+func compareProspects(a, b entrant) int {
+	if a.err != nil || b.err != nil || a.isHopeless() || b.isHopeless() {
+		return compareResults(a, b)
+	}
+	return compareInTime(a.incumbent, b.incumbent)
+}
+
+func compareResults(a, b entrant) int {
+	return cmp.Or(
+		trueFirst(a.err == nil, b.err == nil),
+		compareStanding(a.incumbent, b.incumbent),
+		compareInTime(a.incumbent, b.incumbent),
+	)
+}
+
+func (v verdict) time() float64 { return breakpoint{period: v.model.Period, cycles: v.cycles()}.time() }
 
 // compareInTime takes two designs of the same standing, at any periods.
 func compareInTime(a, b verdict) int {
 	if a.standing == illegal {
 		return 0
 	}
-	time := func(v verdict) float64 { return breakpoint{period: v.model.Period, cycles: v.cycles()}.time() }
 	return cmp.Or(
 		trueFirst(a.periodMissed() == "", b.periodMissed() == ""),
 		trueFirst(a.runs.OnInputs != nil, b.runs.OnInputs != nil),
-		cmp.Compare(time(a), time(b)),
+		cmp.Compare(a.time(), b.time()),
 		cmp.Compare(a.area, b.area),
 	)
 }

@@ -156,7 +156,11 @@ func (s stage) pointsForBudget(ctx context.Context, m *model.Model, mostCycles f
 		return points, err
 	}
 	slacks := slacksUpTo(m, 100*(mostCycles/max(fastest.bounds.Cycles, 1)-1))
-	between, err := s.pointsAt(ctx, m, level, slacks[1:min(len(slacks), len(all)-1)])
+	slacks = slacks[1:min(len(slacks), len(all)-1)]
+	if s.probing {
+		return s.pointsUntilFit(ctx, m, level, slacks, points)
+	}
+	between, err := s.pointsAt(ctx, m, level, slacks)
 	points = append(points, between...)
 	if err != nil || !s.UsesHiGHS || s.Effort != milp.Exact || ctx.Err() != nil {
 		return points, err
@@ -169,6 +173,27 @@ func (s stage) pointsForBudget(ctx context.Context, m *model.Model, mostCycles f
 		return points, nil
 	}
 	return append([]slackPoint{proved}, points...), err
+}
+
+// pointsUntilFit adds to some points up to the first that is within the goal's area. Those at more slack are seldom faster.
+func (s stage) pointsUntilFit(
+	ctx context.Context,
+	m *model.Model,
+	level milp.Effort,
+	slacks []float64,
+	points []slackPoint,
+) ([]slackPoint, error) {
+	for i := 0; i < len(slacks) && ctx.Err() == nil; i++ {
+		point, err := s.pointAt(ctx, m, level, slacks[i])
+		if err != nil {
+			return nil, err
+		}
+		points = append(points, point)
+		if m.Cost.Of(point.Placement) <= m.AreaOf(s.Goal.MaxArea) {
+			break
+		}
+	}
+	return points, nil
 }
 
 func withBudget(m *model.Model, budget model.Area) *model.Model {

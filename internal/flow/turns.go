@@ -39,6 +39,9 @@ func (s stage) avoidLostTurns(ctx context.Context, first slackPoint) (slackPoint
 		return first, nil
 	}
 	s.judge = s.judge.withoutGoal()
+	if !s.judge.model.HasUnitsOf(first.Design) {
+		s.judge = s.judge.in(first.model)
+	}
 	// Refining gives back no cycle that it starts with, so it is left to buy the small gains at its own price.
 	if s.Refine && lostCycles < max(effort.TraceNoiseCycles, effort.RefinedTurnLoss*first.bounds.Cycles) {
 		first.bounds = &model.Bounds{Cycles: first.bounds.Cycles}

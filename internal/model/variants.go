@@ -32,9 +32,14 @@ func (m *Model) At(period fpga.Time) (*Model, error) {
 	return next.refitted()
 }
 
+// HasUnitsOf reports whether the model has a design's groups and depths.
+func (m *Model) HasUnitsOf(d handshake.Design) bool {
+	return slices.EqualFunc(m.Shared, d.Shared, slices.Equal) && maps.Equal(m.Depths, d.Depths)
+}
+
 // With returns the model of the same circuit with a design's groups, depths and rigid links.
 func (m *Model) With(d handshake.Design) (*Model, error) {
-	sameUnits := slices.EqualFunc(m.Shared, d.Shared, slices.Equal) && maps.Equal(m.Depths, d.Depths)
+	sameUnits := m.HasUnitsOf(d)
 	if sameUnits && m.Rigid.IsZero() && d.Rigid.IsZero() {
 		return m, nil
 	}

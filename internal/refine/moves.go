@@ -194,18 +194,21 @@ type retimer struct {
 	domains *model.Domains
 	choices choices
 	sta     *model.STA
-	style   style
+	// needs has, by register, the last path that it was found to be needed for.
+	needs []model.PathConstraint
+	style style
 }
 
 // retimer returns one that lasts until the next call.
 func (s *search) retimer(c choices) *retimer {
 	if s.sta == nil {
 		s.sta = model.NewSTA(s.domains.Paths, s.domains.Registers(false))
+		s.needs = make([]model.PathConstraint, 2*len(c))
 	}
 	for r := range model.Register(2 * len(c)) {
 		s.sta.Set(r, c[r.Channel()].Has(r) || s.domains.Channels[r.Channel()].Provides(r))
 	}
-	return &retimer{domains: s.domains, choices: c, sta: s.sta}
+	return &retimer{domains: s.domains, choices: c, sta: s.sta, needs: s.needs}
 }
 
 // with returns a channel's choice with a register put in or taken out. One that is put in takes over a spare slot.
@@ -237,8 +240,21 @@ func (t *retimer) dropReplaced(old choices) {
 	for r := range model.Register(2 * len(old)) {
 		id := r.Channel()
 		if old[id].Has(r) && t.choices[id].Has(r) && t.domains.Channels[id].Freedom(r) == model.Optional &&
-			t.sta.Drop(r) == nil {
+			t.drop(r) {
 			t.set(r, false)
 		}
 	}
+}
+
+// drop takes a register out of the STA, unless some path needs it. Most are needed for the same path move after move.
+func (t *retimer) drop(r model.Register) bool {
+	replaces := func(other model.Register) bool { return other != r && t.sta.Has(other) }
+	if t.needs[r] != nil && !slices.ContainsFunc(t.needs[r], replaces) {
+		return false
+	}
+	path := t.sta.Drop(r)
+	if path != nil {
+		t.needs[r] = t.sta.Graph.ConstraintOf(path)
+	}
+	return path == nil
 }

@@ -36,8 +36,9 @@ type search struct {
 	loops   loopScreen
 	// byPrice lists all channels, the dearest first.
 	byPrice []handshake.ChannelID
-	// sta serves each move in turn.
-	sta *model.STA
+	// sta and needs serve each [retimer] in turn.
+	sta   *model.STA
+	needs []model.PathConstraint
 
 	// vhdlCycles, unless it is 0, is the most that the best may take in VHDL.
 	vhdlCycles int64
