@@ -3,6 +3,7 @@ package milp
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/effort"
@@ -12,12 +13,12 @@ import (
 	"github.com/bufplace/bufplace/internal/presolve"
 )
 
-// A preference is a secondary objective: speed for loops whose II adds nothing to the loop cycles. It ranks below
-// those and above area. It returns a plan that slows no other loop, which may be the one that it was given.
+// A preference is a secondary objective: speed for cycles that the search for throughput does not count. It ranks
+// below that and above area. It returns a plan that slows no other loop, which may be the one that it was given.
 type preference func(*search, context.Context, *subproblem, plan) plan
 
-// preferences are in order of rank.
-var preferences = []preference{(*search).shortenMemory, (*search).speedUpColdLoops}
+// preferences are in order of rank. A goal that trades speed for area has only the first, which keeps its IIs true.
+var preferences = []preference{(*search).shortenEntries, (*search).shortenMemory, (*search).speedUpColdLoops}
 
 // plan is some choices, and the targets that they allow. Their slots need not be sized.
 type plan struct {
@@ -25,16 +26,20 @@ type plan struct {
 	targets []model.Ratio
 }
 
-// prefer pursues each preference in turn. A goal that trades speed for area has none.
+// prefer pursues each preference in turn.
 func (s *search) prefer(ctx context.Context) error {
-	if s.objective != (model.Objective{}) || len(s.terms.Constraints) > 0 || s.model.IsBaseline() {
+	if len(s.terms.Constraints) > 0 || s.model.IsBaseline() {
 		return nil
+	}
+	wanted := preferences
+	if s.objective != (model.Objective{}) {
+		wanted = preferences[:1]
 	}
 	s.allowTypes(s.targetsByIndex())
 	return s.eachSubproblem("area", func(i int) error {
 		p := s.subproblems[i]
 		best := plan{p.start, p.targets}
-		for _, pursue := range preferences {
+		for _, pursue := range wanted {
 			best = pursue(s, ctx, p, best)
 		}
 		if !slices.Equal(best.targets, p.targets) {
@@ -44,27 +49,61 @@ func (s *search) prefer(ctx context.Context) error {
 	})
 }
 
+// shortenEntries brings the cycles through the LSQs' entries down to the II of their own loop, or to what they take
+// without any optional register.
+func (s *search) shortenEntries(ctx context.Context, p *subproblem, from plan) plan {
+	floors := sync.OnceValue(func() []model.Ratio {
+		bare := make([]model.Choice, len(p.Domains))
+		for c := range bare {
+			bare[c] = p.Domains[c].Smallest()
+		}
+		return p.LeastIIs(bare)
+	})
+	return p.shorten(ctx, from, func(i int) model.Ratio {
+		if !p.Loops[i].Entries {
+			return model.Ratio{}
+		}
+		return from.targets[s.ownerOf(p, i)].Max(floors()[i])
+	})
+}
+
 // shortenMemory brings each recurrence through memory down to the II of its own loop, and each shortcut
-// through a select down to 1, as far as other registers can be found for that.
+// through a select down to 1.
 func (s *search) shortenMemory(ctx context.Context, p *subproblem, from plan) plan {
-	if !slices.ContainsFunc(p.Loops, func(l presolve.Loop) bool { return l.Through != nil }) {
-		return from
-	}
-	iis := p.LeastIIs(from.choices)
+	return p.shorten(ctx, from, func(i int) model.Ratio {
+		switch loop := p.Loops[i]; {
+		case loop.Through == nil || loop.Entries:
+			return model.Ratio{}
+		case loop.Shortcut:
+			return model.Whole(1)
+		}
+		return from.targets[s.ownerOf(p, i)]
+	})
+}
+
+// ownerOf returns the loop whose recurrences another of a subproblem has.
+func (s *search) ownerOf(p *subproblem, loop int) int {
+	return slices.IndexFunc(p.Loops, func(l presolve.Loop) bool {
+		return l.Through == nil && s.model.Graphs[l.Index] == p.Loops[loop].Through
+	})
+}
+
+// shorten takes each loop for which goalOf is live towards that II, as far as other registers can be found.
+func (p *subproblem) shorten(ctx context.Context, from plan, goalOf func(loop int) model.Ratio) plan {
+	iis := sync.OnceValue(func() []model.Ratio { return p.LeastIIs(from.choices) })
 	targets := slices.Clone(from.targets)
 	goals := slices.Clone(from.targets)
 	reached := true
 	for i, loop := range p.Loops {
-		if loop.Through == nil {
+		goal := goalOf(i)
+		if !goal.Live() {
 			continue
 		}
-		goals[i] = model.Whole(1)
+		goals[i] = goal
 		if !loop.Shortcut {
-			isOwner := func(l presolve.Loop) bool { return l.Through == nil && s.model.Graphs[l.Index] == loop.Through }
-			goals[i] = targets[slices.IndexFunc(p.Loops, isOwner)]
-			targets[i] = iis[i].Max(goals[i])
+			targets[i] = iis()[i].Max(goal)
 		}
-		reached = reached && !goals[i].Less(iis[i])
+		reached = reached && !goal.Less(iis()[i])
 	}
 	if reached {
 		return plan{from.choices, targets}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bufplace/bufplace/handshake"
+	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/heuristic"
 	"github.com/bufplace/bufplace/internal/model"
 )
@@ -72,7 +73,7 @@ func (s *search) earlierChoices() []model.Choice {
 
 // resume proposes the earlier choices, and reports whether that stands for the built-in placer's whole search.
 // Where buffers take time, most of that search goes into meeting the period, so it walks on from them unless
-// some loop may now be faster. A fresh schedule finds a lower II sooner than a walk does.
+// some loop may now be much faster. A fresh schedule finds that sooner than a walk does.
 func (s *search) resume(ctx context.Context, p *subproblem, earlier []model.Choice) bool {
 	choices := p.Project(earlier)
 	if p.accept(choices) && p.atGoal() {
@@ -85,10 +86,10 @@ func (s *search) resume(ctx context.Context, p *subproblem, earlier []model.Choi
 	return p.live()
 }
 
-// mayBeFaster reports whether one of a subproblem's executed loops has a lower bound than it had in the earlier search.
+// mayBeFaster reports whether one of a subproblem's executed loops has a much lower bound than it had in the earlier search.
 func (s *search) mayBeFaster(p *subproblem) bool {
 	for i, loop := range p.Loops {
-		if loop.Executions > 0 && p.bounds[i].Less(s.from.leastIIs[loop.Index]) {
+		if loop.Executions > 0 && p.bounds[i].Float() < effort.RescheduledII*s.from.leastIIs[loop.Index].Float() {
 			return true
 		}
 	}

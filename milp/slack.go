@@ -56,6 +56,7 @@ func (s *search) spendSlack(ctx context.Context) error {
 	if s.slowAll(offers, spare) {
 		return nil
 	}
+	spare -= s.slowColdLoops(offers, spare)
 	// Each trade is priced from a placement that is small already, so that what it saves is the trade's doing.
 	for _, p := range s.subproblems {
 		p.start = p.improved(ctx, plan{p.start, p.targets}, effort.FirstTradeRounds)
@@ -140,6 +141,20 @@ func (s *search) slowAll(offers []*offer, spare float64) bool {
 	return true
 }
 
+// slowColdLoops gives each loop an even part of a few of the spare cycles, where that at least doubles its II, and
+// returns what they take. The greedy search would get there too, but by many steps that each have to be priced.
+func (s *search) slowColdLoops(offers []*offer, spare float64) (spent float64) {
+	part := effort.ColdSlack * spare / float64(len(offers))
+	for _, o := range offers {
+		slowest := s.slowest(o, part)
+		if ii := slowest.Num / slowest.Den; ii >= 2*o.targets[o.loop].Ceil() {
+			spent += o.cyclesTo(model.Whole(ii))
+			o.slowTo(model.Whole(ii))
+		}
+	}
+	return spent
+}
+
 // trades prices a loop's next whole II, twice its II, and the slowest that it can afford.
 func (s *search) trades(ctx context.Context, o *offer, spare float64) (trades []trade) {
 	current := o.targets[o.loop]
@@ -151,11 +166,19 @@ func (s *search) trades(ctx context.Context, o *offer, spare float64) (trades []
 		}
 		targets := slices.Clone(o.targets)
 		targets[o.loop] = ii
-		choices := o.improved(ctx, plan{o.start, targets}, effort.TradeRounds)
+		choices := o.improved(ctx, plan{o.start, targets}, o.tradeRounds())
 		t := trade{ii, o.cyclesTo(ii), o.Area(o.start) - o.Area(choices), choices}
 		if t.saving > 0 || i > 0 {
 			trades = append(trades, t)
 		}
 	}
 	return trades
+}
+
+// tradeRounds is 0 for a large subproblem, which then only gives up the buffers that have become needless.
+func (p *subproblem) tradeRounds() int {
+	if len(p.Domains) > effort.GroupChannels {
+		return 0
+	}
+	return effort.TradeRounds
 }

@@ -141,7 +141,7 @@ func (s *search) allowanceOf(p *subproblem) allowance {
 		cycles += float64(g.Executions) * s.bounds[i].II.Float()
 	}
 	gain := (p.Cycles(p.iis) - p.cyclesBound) / max(cycles, 1)
-	if gain < effort.LeastGain {
+	if gain < effort.LeastGain || len(p.Domains) > effort.BranchedChannels {
 		return allowance{}
 	}
 	return allowance{effort.TimedWork, int(min(gain*effort.GainIterations, effort.MostIterations))}

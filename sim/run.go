@@ -42,6 +42,8 @@ type Options struct {
 	// TrustRival also ends a run that has kept level with the Rival through a fair part of every loop. The
 	// result then has only the Cycles that were run, and the Rival itself for a Pace.
 	TrustRival bool
+	// Evaluated, if set, is raised by the number of gates that the run evaluates, whether or not it fails.
+	Evaluated *int64
 	// VCD, if set, receives a waveform of every channel, also of a run that fails.
 	VCD io.Writer
 	// CyclesOnly is faster, and leaves out the result's Profile, Loops and Channels.
@@ -109,6 +111,9 @@ func Run(ctx context.Context, c *handshake.Circuit, in *Inputs, o Options) (*Res
 	}
 	defer s.machine.Release()
 	result, err := s.run(ctx)
+	if o.Evaluated != nil {
+		*o.Evaluated += s.machine.Evaluated()
+	}
 	if errors.Is(err, errStopped) {
 		// Run again with the meters on, which explaining a deadlock needs.
 		o.CyclesOnly = false

@@ -105,7 +105,7 @@ func (c *Checker) addressRange(loop int, totals []handshake.Totals) IIRange {
 		low = g.CycleII(totals)
 	}
 	for _, memory := range c.model.Memory {
-		if memory.Through == g && !memory.Shortcut {
+		if memory.Through == g && !memory.Shortcut && !memory.Entries {
 			colliding, _ := memory.LeastII(totals)
 			high = high.Max(colliding)
 		}

@@ -72,6 +72,8 @@ const (
 	GainIterations = 8000
 	MostIterations = 1000
 	LeastGain      = 0.005
+	// Nor is one in a subproblem of over BranchedChannels, where the root node alone takes half a second.
+	BranchedChannels = 300
 	// BranchRounds of path rows and ThroughputNodes only end the search on contrived circuits.
 	BranchRounds    = 200
 	ThroughputNodes = 20000
@@ -103,6 +105,10 @@ const (
 	// WalkSteps and WalkStepsPerChannel bound all the walks of a subproblem, so that they stay linear in its size.
 	WalkSteps           = 1 << 25
 	WalkStepsPerChannel = 1500
+	// After TimedWalkSteps of a search for throughput where buffers take time, each lower II gets only one walk.
+	TimedWalkSteps = 1 << 21
+	// A search that goes on from another schedules afresh where a loop's bound is below RescheduledII of what it was.
+	RescheduledII = 0.8
 	// SpareSlotCost is the fraction of its area that a slot is thought to cost when a register takes it over.
 	SpareSlotCost = 0.2
 	// UnsizedSlotCost stands for a slot's area in a walk for throughput. A move itself costs 1.
@@ -146,6 +152,8 @@ const (
 	// TradeRounds price a trade of speed for area, and ColdRounds the speed of a loop that the profile never enters.
 	TradeRounds = 1
 	ColdRounds  = 1
+	// ColdSlack is the fraction of a slack that goes to the loops which seldom run, unpriced.
+	ColdSlack = 0.1
 	// FirstTradeRounds give the placement that trades are priced from.
 	FirstTradeRounds = 3
 	// ColdSlots is what that speed may cost: a slot on this fraction of the loop's channels.

@@ -37,6 +37,8 @@ const (
 const (
 	// BusyUnits work at a time, or else those of the largest block. Idle units cost nothing.
 	BusyUnits = 120
+	// SimulatedGates are evaluated for one unit of work.
+	SimulatedGates = 1
 	// SetupWork builds the machine, CheckWork checks the paths, and MoveWork makes a move. Each is for one unit.
 	SetupWork Work = 250
 	CheckWork Work = 60

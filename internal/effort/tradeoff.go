@@ -35,7 +35,7 @@ const DepthStep = 0.8
 const (
 	// PeriodProbes is the most periods that are tried, and Breakpoints the most that are listed.
 	PeriodProbes = 24
-	FewestProbes = 4
+	FewestProbes = 3
 	Breakpoints  = 16
 	// ProbeLinks are shared among the probes, each of which takes as many as the loops have channels.
 	// DefaultProbeLinks are for a search that nobody asked for, because the preferred period cannot be kept.

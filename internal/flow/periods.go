@@ -192,16 +192,19 @@ func (s stage) narrow(ctx context.Context, spans []span, goal model.Goal, points
 	for _, b := range points {
 		best = min(best, b.time())
 	}
+	var missed fpga.Time
 	for probes := 0; len(spans) > 0 && ctx.Err() == nil; {
 		if probes >= effort.PeriodProbes || probes >= s.probes() && len(points) > 0 {
 			break
 		}
 		slices.SortFunc(spans, func(a, b span) int { return byTime(a.breakpoint, b.breakpoint) })
-		next := spans[0]
-		if next.time() >= best*closeEnough {
+		if spans[0].time() >= best*closeEnough {
 			break
 		}
-		spans = spans[1:]
+		floor := stride(missed, points, s.probes()-probes)
+		i := max(0, slices.IndexFunc(spans, func(p span) bool { return p.end > floor && p.time() < best*closeEnough }))
+		next := spans[i]
+		spans = slices.Delete(spans, i, i+1)
 		if next.coarse {
 			parts, err := s.divide(ctx, next)
 			if err != nil {
@@ -215,10 +218,16 @@ func (s stage) narrow(ctx context.Context, spans []span, goal model.Goal, points
 		if next.probed {
 			period = fpga.Time(math.Sqrt(float64(next.period) * float64(next.end)))
 		}
+		if floor < next.end {
+			period = max(period, floor)
+		}
 		s.solution = nearestSolution(points, period)
 		found, err := s.probe(ctx, period, goal, best/float64(period))
 		if err != nil {
 			return nil, err
+		}
+		if goal != (model.Goal{}) && found.time() >= best {
+			missed = max(missed, period)
 		}
 		lowerEnd := period
 		if !math.IsInf(found.cycles, 1) {
@@ -242,6 +251,19 @@ func (s stage) narrow(ctx context.Context, spans []span, goal model.Goal, points
 		}
 	}
 	return points, nil
+}
+
+// stride returns the period that spreads the probes which are left from one that has missed a ceiling to that of the
+// fastest point, or 0 if that is no longer. The bounds do not see a ceiling, so all would go to the shortest periods.
+func stride(missed fpga.Time, points []breakpoint, left int) fpga.Time {
+	if missed == 0 || len(points) == 0 {
+		return 0
+	}
+	met := slices.MinFunc(points, byTime).period
+	if met <= missed {
+		return 0
+	}
+	return fpga.Time(float64(missed) * math.Pow(float64(met)/float64(missed), 1/float64(left+1)))
 }
 
 // nearestSolution is that of the design whose period is nearest to one, or nil if no point has a design.

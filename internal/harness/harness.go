@@ -136,19 +136,25 @@ func (h Harness) Simulate(ctx context.Context, d handshake.Design, t Trial) (*si
 	if t.Trace != nil && t.MaxCycles == 0 {
 		o.MaxCycles = h.longestRun(d, t.Trace)
 	}
+	o.Evaluated = new(int64)
 	run, err := sim.Run(ctx, m.Circuit, h.Inputs, o)
 	if failure, failed := errors.AsType[*sim.RunError](err); failed {
-		h.Budget.Charge(h.WorkOf(d, failure.Cycle))
+		h.charge(d, failure.Cycle, *o.Evaluated)
 	}
 	if err != nil {
 		return nil, err
 	}
-	h.Budget.Charge(h.WorkOf(d, run.Cycles))
+	h.charge(d, run.Cycles, *o.Evaluated)
 	cutShort := t.TrustRival && run.Pace == t.Rival
 	if t.Trace == nil && h.Reference != nil && !cutShort && !sameValues(run, h.Reference) {
 		return nil, ErrOtherValues
 	}
 	return run, nil
+}
+
+// charge takes the estimate of a run, or more where a deep nest or a wide loop has kept more gates busy.
+func (h Harness) charge(d handshake.Design, cycles, gates int64) {
+	h.Budget.Charge(max(h.WorkOf(d, cycles), h.SetupWork()+effort.Work(gates/effort.SimulatedGates)))
 }
 
 func sameValues(a, b *sim.Result) bool {

@@ -191,6 +191,9 @@ func (s *state) reach(loop int, ii model.Ratio, tries int) bool {
 		if s.aim(loop, ii, walk) {
 			return true
 		}
+		if s.timed && s.ample && s.targets[loop].Live() && s.work() > effort.TimedWalkSteps {
+			break
+		}
 	}
 	return false
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bufplace/bufplace/cfdfc"
 	"github.com/bufplace/bufplace/handshake"
 )
 
@@ -200,8 +201,27 @@ func (e *entryGraph) leastII(
 	depths map[handshake.UnitID]handshake.QueueDepths,
 	totals []handshake.Totals,
 ) (Ratio, Resource) {
-	links := slices.Clone(e.links)
-	var owners []*ring
+	links, owners := e.closed(depths)
+	g := &MarkedGraph{Nodes: e.nodes, Links: links}
+	g.Through = g // Only the forward edges count.
+	ii, cycle := g.leastFrom(Whole(1), totals)
+	if !ii.Live() {
+		return Whole(1), Resource{}
+	}
+	for _, edge := range cycle {
+		if i := int(edge.Link) - len(e.links); i >= 0 {
+			r := owners[i]
+			supply := r.depth(depths[r.lsq])
+			demand := NewRatio(ii.Num*int64(supply), ii.Den).Ceil()
+			return ii, Resource{Kind: r.kind, Owner: r.lsq, Users: r.users, Demand: int(demand), Supply: supply}
+		}
+	}
+	return ii, Resource{}
+}
+
+// closed adds the links by which freed entries admit later groups, and lists the ring of each of those.
+func (e *entryGraph) closed(depths map[handshake.UnitID]handshake.QueueDepths) (links []Link, owners []*ring) {
+	links = slices.Clone(e.links)
 	for i := range e.rings {
 		r := &e.rings[i]
 		d, limited := depths[r.lsq]
@@ -219,21 +239,44 @@ func (e *entryGraph) leastII(
 			owners = append(owners, r)
 		}
 	}
-	g := &MarkedGraph{Nodes: e.nodes, Links: links}
-	g.Through = g // Only the forward edges count.
-	ii, cycle := g.leastFrom(Whole(1), totals)
-	if !ii.Live() {
-		return Whole(1), Resource{}
-	}
-	for _, edge := range cycle {
-		if i := int(edge.Link) - len(e.links); i >= 0 {
-			r := owners[i]
-			supply := r.depth(depths[r.lsq])
-			demand := NewRatio(ii.Num*int64(supply), ii.Den).Ceil()
-			return ii, Resource{Kind: r.kind, Owner: r.lsq, Users: r.users, Demand: int(demand), Supply: supply}
+	return links, owners
+}
+
+// entryRecurrences returns the cycles through the entries of each loop that has any, for the search to keep short.
+func (m *Model) entryRecurrences(graphs []*MarkedGraph) (recurrences []*MarkedGraph) {
+	var registered []handshake.Totals
+	for _, g := range graphs {
+		if g.entries == nil {
+			continue
+		}
+		links, owners := g.entries.closed(m.depthsOf(g.entries))
+		if owners == nil {
+			continue
+		}
+		// A link inside an LSQ stands on the address that an access sends to it, since that channel takes no buffer.
+		address := m.Circuit.Units[owners[0].users[0]].Outputs[:1:1]
+		for i := range links {
+			if links[i].Channels == nil {
+				links[i].Channels = address
+			}
+		}
+		entries := &MarkedGraph{
+			CFDFC:   cfdfc.CFDFC{Blocks: g.Blocks},
+			Through: g,
+			Entries: true,
+			Nodes:   g.entries.nodes,
+			Links:   links,
+		}
+		if registered == nil {
+			registered = slices.Repeat([]handshake.Totals{{Latency: 1}}, len(m.Circuit.Channels))
+		}
+		// A cycle without a token bounds nothing, as in [entryGraph.leastII].
+		entries = entries.Recurrences()
+		if entries.Reaches(Whole(Ample), registered) {
+			recurrences = append(recurrences, entries)
 		}
 	}
-	return ii, Resource{}
+	return recurrences
 }
 
 // EntryCycles are the loop cycles that recurrences and the LSQs' entries allow the loops that have any.

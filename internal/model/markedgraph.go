@@ -55,6 +55,8 @@ type MarkedGraph struct {
 	// Shortcut means that the graph instead has the recurrences of Through while a select keeps to one arm.
 	// Their II may be below that of Through.
 	Shortcut bool
+	// Entries means that it instead has the cycles through the entries of the LSQs of Through, which bound that one's II.
+	Entries bool
 
 	// entries has the cycles through its LSQs' entries, or is nil.
 	entries *entryGraph
@@ -272,6 +274,7 @@ func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
 		Cautious:  g.Cautious,
 		Through:   g.Through,
 		Shortcut:  g.Shortcut,
+		Entries:   g.Entries,
 		Links:     links,
 	}
 	renumbered := make([]Node, len(g.Nodes))

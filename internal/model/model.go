@@ -81,7 +81,7 @@ type Model struct {
 	// Units are by UnitID, and Graphs match Spec.Loops.
 	Units  []delay.Unit
 	Graphs []*MarkedGraph
-	// Memory holds the recurrences through memory of the executed loops that have any, and their shortcuts.
+	// Memory holds the executed loops' recurrences through the LSQs' entries and through memory, and their shortcuts.
 	Memory []*MarkedGraph
 	Terms  Terms
 	// Announcements must each reach their memory before the end of control does.
@@ -212,6 +212,7 @@ func (m *Model) buildLoops() error {
 	}
 	m.findNests(graphs)
 	dropIdleRings(graphs)
+	m.Memory = append(m.entryRecurrences(graphs), m.Memory...)
 	m.setGraphs(graphs)
 	return nil
 }

@@ -30,7 +30,7 @@ func (s *search) economize(among func(handshake.ChannelID) bool) {
 		}
 		for _, move := range s.moves(s.current.choices, id) {
 			c := move(s.current.choices)
-			s.Budget.Charge(s.moveWork)
+			s.chargeMove()
 			if c == nil || s.area(c) >= s.current.area {
 				continue
 			}

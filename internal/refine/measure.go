@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/harness"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/sim"
@@ -22,7 +23,7 @@ var noRival = new(sim.Pace)
 
 // try reports whether c, a change to the rival, is legal and takes no more cycles than limit.
 func (s *search) try(c choices, rival point, limit int64) (p point, ok bool) {
-	s.Budget.Charge(s.moveWork)
+	s.chargeMove()
 	if c == nil || limit < 1 || s.stopped() {
 		return p, false
 	}
@@ -40,6 +41,15 @@ func (s *search) try(c choices, rival point, limit int64) (p point, ok bool) {
 	}
 	s.known[key] = o
 	return o.point, o.finished && o.cycles <= limit
+}
+
+// chargeMove counts a move, with the paths that were timed for it.
+func (s *search) chargeMove() {
+	s.Budget.Charge(s.moveWork)
+	if s.sta != nil {
+		s.Budget.Charge(effort.Work(s.sta.Steps))
+		s.sta.Steps = 0
+	}
 }
 
 // measure makes the cheapest test first: the model's loops, a run on the inputs, the judge, and the guards.

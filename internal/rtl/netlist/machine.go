@@ -93,7 +93,9 @@ type Machine struct {
 	tallies []tally
 	tallyOf map[Net]int
 	cycle   int64
-	storage *storage
+	// evaluated counts the combinational gates that have been.
+	evaluated int64
+	storage   *storage
 }
 
 // Get returns a net's value. The net must be a device's pin, an input of a call, or watched.
@@ -114,6 +116,9 @@ func (m *Machine) SetBit(n Net, high bool) { m.Set(n, Bit(high)) }
 
 // Cycle counts the clock edges so far.
 func (m *Machine) Cycle() int64 { return m.cycle }
+
+// Evaluated counts the evaluations of combinational gates so far, which a run's time follows.
+func (m *Machine) Evaluated() int64 { return m.evaluated }
 
 // Tally returns, for a watched net from [Builder.Tally], how many past cycles it had each value.
 func (m *Machine) Tally(n Net) [4]int64 {
@@ -157,7 +162,8 @@ func (m *Machine) propagate() {
 // propagateWord keeps the word's own dirty bits in a register: through memory, each gate would wait for the last.
 func (m *Machine) propagateWord(w int) {
 	gates := (*[64]gate)(m.gates[w*64:])
-	for todo := m.dirty[w]; todo != 0; {
+	evaluated := int64(0)
+	for todo := m.dirty[w]; todo != 0; evaluated++ {
 		g := &gates[bits.TrailingZeros64(todo)&63]
 		todo &= todo - 1
 		var value uint64
@@ -176,6 +182,7 @@ func (m *Machine) propagateWord(w int) {
 			todo |= g.neighbours
 		}
 	}
+	m.evaluated += evaluated
 	m.dirty[w] = 0
 }
 
