@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/bufplace/bufplace/handshake"
-	"github.com/bufplace/bufplace/internal/delay"
 	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/parallel"
@@ -27,7 +26,7 @@ func (p *problem) startRetiming() {
 	if p.Mapped || p.options.Delays == TableDelays || p.options.AutoPeriod || len(p.Circuit.Units) > effort.EarlyRetimingUnits {
 		return
 	}
-	p.early = sync.OnceValues(func() (*model.Model, error) { return byOtherDelays(p.Spec, delay.Impls(p.ChooseUnits())) })
+	p.early = sync.OnceValues(func() (*model.Model, error) { return byOtherDelays(p.Spec, timing.Implementations((*timing.Problem)(&p.Spec))) })
 	parallel.Go(func() error {
 		_, err := p.early()
 		return err // Retiming asks again, and gets the same error or panic.

@@ -9,38 +9,29 @@ import (
 
 // search runs one while HiGHS loads. If the options need the library and it is missing, the search is ended.
 func search[T any](ctx context.Context, p *problem, run func(context.Context) (T, error)) (T, error) {
+	o := p.options
+	if p.Baseline || o.Solver != HiGHS && len(o.Constraints) == 0 && o.DumpMILP == "" {
+		return run(ctx)
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	loaded := parallel.Go(func() error {
-		err := p.vetSolver()
-		if err != nil {
+	load := parallel.Go(func() error {
+		_, _, missing := milp.Library()
+		if missing != nil {
 			cancel()
 		}
-		return err
+		return missing
 	})
 	found, err := run(ctx)
-	if missing := loaded(); missing != nil {
-		var none T
-		return none, missing
-	}
-	return found, err
-}
-
-// vetSolver waits for HiGHS to load. That it cannot is an error only if the options need it.
-func (p *problem) vetSolver() error {
-	if !p.UsesHiGHS || p.Baseline {
-		return nil
-	}
-	_, _, missing := milp.Library()
-	switch o := p.options; {
+	var none T
+	switch missing := load(); {
 	case missing == nil:
-		return nil
+		return found, err
 	case len(o.Constraints) > 0:
-		return &OptionError{"constraints", "they need HiGHS: " + missing.Error()}
-	case o.Solver == HiGHS || o.DumpMILP != "":
-		return &OptionError{"solver", missing.Error()}
+		return none, &OptionError{"constraints", "they need HiGHS: " + missing.Error()}
+	default:
+		return none, &OptionError{"solver", missing.Error()}
 	}
-	return nil
 }
 
 // solver names the one that searched, and says why if Auto had to do without HiGHS.

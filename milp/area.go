@@ -19,12 +19,8 @@ func (s *search) shrinkOne(ctx context.Context, p *subproblem, pass effort.AreaP
 	if p.sized == nil && p.hasGap() {
 		p.sized = heuristic.Size(ctx, p.Subproblem, p.best, p.targets)
 	}
-	rounds := pass.Rounds
-	if p.rival != nil && !p.Paths.BuffersTakeTime() && s.worthRelaxing(ctx, p, pass) {
-		rounds = pass.RivalledRounds
-	}
 	if p.hasGap() {
-		p.accept(heuristic.Improve(ctx, p.sized, rounds, p.floor))
+		p.accept(heuristic.Improve(ctx, p.sized, pass.Rounds, p.floor))
 	}
 	p.builtin = p.best
 	if p.rival != nil {

@@ -82,7 +82,7 @@ func (s *search) resume(ctx context.Context, p *subproblem, earlier []model.Choi
 	if !s.model.BuffersTakeTime() || s.mayBeFaster(p) {
 		return false
 	}
-	p.accept(heuristic.Resume(ctx, p.Subproblem, choices, p.goals))
+	p.accept(heuristic.Resume(ctx, p.Subproblem, choices, s.goalsOf(p)))
 	return p.live()
 }
 

@@ -8,6 +8,9 @@ import (
 	"github.com/bufplace/bufplace/internal/model"
 )
 
+// roundingUp keeps an exact fit within reach.
+const roundingUp = 1 + 1e-12
+
 // trade is a slower target for one loop.
 type trade struct {
 	ii     model.Ratio
@@ -35,9 +38,8 @@ type offer struct {
 	current bool
 }
 
-// spendSlack gives the objective's spare loop cycles, step by step, to the loop that saves the most area for each.
-// It is Minoux's lazy greedy: a price is made again only when its trade leads, or when no other trade is left.
-// The result is not optimal, since loops that share buffers save only when all are slowed.
+// spendSlack slows the loops by the objective's spare loop cycles. Loops that share buffers save only when all are
+// slowed, which no single trade shows. So the trades compete with a plan that slows every loop by the same factor.
 func (s *search) spendSlack(ctx context.Context) error {
 	if s.objective.Slack == 0 {
 		return nil
@@ -52,15 +54,54 @@ func (s *search) spendSlack(ctx context.Context) error {
 			}
 		}
 	}
-	spare *= s.objective.Slack * (1 + 1e-12) // Rounding must not put an exact fit out of reach.
+	spare *= s.objective.Slack * roundingUp
 	if s.slowAll(offers, spare) {
 		return nil
 	}
-	spare -= s.slowColdLoops(offers, spare)
 	// Each trade is priced from a placement that is small already, so that what it saves is the trade's doing.
 	for _, p := range s.subproblems {
 		p.start = p.improved(ctx, plan{p.start, p.targets}, effort.FirstTradeRounds)
 	}
+	even := s.evenPlans(offers)
+	s.makeTrades(ctx, offers, spare-s.slowColdLoops(offers, spare))
+	if len(offers) > 1 {
+		s.takeIfSmaller(ctx, even)
+	}
+	return nil
+}
+
+// evenPlans give each loop the slack of its own cycles.
+func (s *search) evenPlans(offers []*offer) map[*subproblem]plan {
+	plans := make(map[*subproblem]plan)
+	for _, p := range s.subproblems {
+		plans[p] = plan{p.start, slices.Clone(p.targets)}
+	}
+	for _, o := range offers {
+		cycles := float64(o.Loops[o.loop].Executions) * o.targets[o.loop].Float()
+		plans[o.subproblem].targets[o.loop] = s.slowest(o, s.objective.Slack*cycles*roundingUp)
+	}
+	return plans
+}
+
+// takeIfSmaller puts some plans in place of the subproblems' own, if a short search finds less area for them all.
+func (s *search) takeIfSmaller(ctx context.Context, plans map[*subproblem]plan) {
+	var saving model.Area
+	for _, p := range s.subproblems {
+		other := plans[p]
+		other.choices = p.improved(ctx, other, effort.FirstTradeRounds)
+		plans[p] = other
+		p.start = p.improved(ctx, plan{p.start, p.targets}, effort.FirstTradeRounds)
+		saving += p.Area(p.start) - p.Area(other.choices)
+	}
+	for i := 0; i < len(s.subproblems) && saving > 0; i++ {
+		p := s.subproblems[i]
+		p.retarget(plans[p].choices, plans[p].targets)
+	}
+}
+
+// makeTrades gives the spare cycles, step by step, to the loop that saves the most area for each. It is Minoux's lazy
+// greedy: a price is made again only when its trade leads, or when no other trade is left.
+func (s *search) makeTrades(ctx context.Context, offers []*offer, spare float64) {
 	price := func(o *offer) {
 		o.trades = s.trades(ctx, o, spare)
 		o.current = true
@@ -89,7 +130,6 @@ func (s *search) spendSlack(ctx context.Context) error {
 		}
 		price(leader)
 	}
-	return nil
 }
 
 // bestTrade returns no offer if none has a trade within the spare cycles.

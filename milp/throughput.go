@@ -48,9 +48,13 @@ func (s *search) throughput(ctx context.Context) error {
 	return err
 }
 
+func (s *search) goalsOf(p *subproblem) heuristic.Goals {
+	return heuristic.Goals{IIs: p.goals, Firm: s.objective.MaxII.Live()}
+}
+
 // speedUp proposes the built-in placer's registers, from a schedule of the whole circuit.
 func (s *search) speedUp(ctx context.Context, p *subproblem, start []model.Choice) {
-	registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), p.goals)
+	registers := heuristic.SpeedUp(ctx, p.Subproblem, p.Project(start), s.goalsOf(p))
 	p.accept(registers)
 	if len(p.Constraints) > 0 && registers != nil {
 		// The constraints may count slots, which these registers do not have yet.
@@ -133,6 +137,8 @@ func (s *search) allowanceOf(p *subproblem) allowance {
 		return allowance{math.Inf(1), math.MaxInt32}
 	case !s.model.BuffersTakeTime() || len(p.Constraints) > 0:
 		return allowance{effort.ThroughputWork, math.MaxInt32}
+	case p.live() && len(p.Domains) > effort.BranchedChannels:
+		return allowance{}
 	case mustReach:
 		return allowance{effort.ThroughputWork, effort.MostIterations}
 	}
@@ -141,7 +147,7 @@ func (s *search) allowanceOf(p *subproblem) allowance {
 		cycles += float64(g.Executions) * s.bounds[i].II.Float()
 	}
 	gain := (p.Cycles(p.iis) - p.cyclesBound) / max(cycles, 1)
-	if gain < effort.LeastGain || len(p.Domains) > effort.BranchedChannels {
+	if gain < effort.LeastGain {
 		return allowance{}
 	}
 	return allowance{effort.TimedWork, int(min(gain*effort.GainIterations, effort.MostIterations))}

@@ -54,6 +54,7 @@ func (p *program) run(args []string) exitCode {
 	p.root.CompletionOptions.DisableDefaultCmd = true
 	p.root.SetOut(p.stdout)
 	p.root.SetErr(p.stderr)
+	p.bound(placeName) // Without a command, cobra adds none for help.
 	p.root.SetHelpCommand(p.bind(helpCommand()))
 	p.root.InitDefaultHelpCmd()
 

@@ -9,9 +9,6 @@ package effort
 type AreaPass struct {
 	// Rounds is the length of the local search, and Polish that of the search after each solution of HiGHS.
 	Rounds, Polish int
-	// RivalledRounds takes the place of Rounds where HiGHS rounds a relaxation that sees all delays. That leaves the
-	// local search 0.02% to gain.
-	RivalledRounds int
 	// Iterations scales the simplex iterations of each subproblem, and DiveSteps bounds the rounding.
 	Iterations, DiveSteps int
 	// Prove goes on to branch until the gap is closed.
@@ -24,8 +21,8 @@ func (p AreaPass) UsesHiGHS() bool { return p.DiveSteps > 0 }
 // AreaPasses are run from the first: one at fast effort, two at normal effort, and all three at exact effort.
 // So more effort never gives more area.
 var AreaPasses = [...]AreaPass{
-	{Rounds: 5, RivalledRounds: 5},
-	{Rounds: 12, RivalledRounds: 0, Polish: 2, Iterations: 4200, DiveSteps: 20},
+	{Rounds: 5},
+	{Rounds: 12, Polish: 2, Iterations: 4200, DiveSteps: 20},
 	{Rounds: 100, Polish: 20, DiveSteps: 100, Prove: true},
 }
 

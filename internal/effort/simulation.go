@@ -139,8 +139,8 @@ const TradePasses = 20
 
 // Refining.
 const (
-	// RefineRuns is the fewest whole runs that refining is begun with. To time the start and confirm a result takes six.
-	RefineRuns = 12
+	// RefineRuns is the fewest whole runs that refining is begun with. It needs four to time the start and confirm a result.
+	RefineRuns = 6
 	// ShortRunCycles are added to a run's, so that one cycle of a very short run is not worth any area.
 	ShortRunCycles = 100
 	// A result is to be within 1% or 2 cycles of any other placer's, which may have had slots to spare. So beyond

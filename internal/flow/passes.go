@@ -168,9 +168,9 @@ func (s stage) rehearse(ctx context.Context) (proposal, error) {
 }
 
 func (s stage) refine(ctx context.Context) (proposal, error) {
-	if run := s.incumbent.runs.OnInputs; run != nil && !s.searcher().CanRefine(s.incumbent.Design, run.Cycles) {
+	if runs := s.incumbent.runs; runs.OnInputs != nil && !s.searcher().CanRefine(runs.InputWork) {
 		const tooLong = "@%s is not refined, because %d cycles leave too few tries; give shorter inputs, or more --effort"
-		return proposal{notes: []timing.Finding{s.note(tooLong, s.Circuit.Name, run.Cycles)}}, nil
+		return proposal{notes: []timing.Finding{s.note(tooLong, s.Circuit.Name, runs.Cycles())}}, nil
 	}
 	d, err := s.searcher().Refine(ctx, s.incumbent.Design)
 	if err != nil {

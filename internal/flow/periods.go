@@ -290,6 +290,9 @@ func (s stage) probe(ctx context.Context, period fpga.Time, goal model.Goal, mos
 	at.probing = true
 	points := make([]slackPoint, 1)
 	if goal.MaxArea > 0 {
+		if s.Effort != milp.Exact {
+			at = at.inHaste()
+		}
 		points, err = at.pointsForBudget(ctx, at.model, mostCycles)
 	} else {
 		how := at.probeSearch()

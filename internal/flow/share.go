@@ -119,9 +119,8 @@ func (s stage) sizeGrouping(
 	if v.model == nil || ctx.Err() != nil {
 		return sharedDesign{}, nil
 	}
-	hasty := *s.Problem
-	hasty.Effort = milp.Fast
-	s.Problem = &hasty
+	s = s.inHaste()
+	s.solution = nil // Registers that were placed for units of their own leave the members fewer turns.
 	// A recurrence may have no cycle to spare for a register beside a wrapper. Its bound shows that, or else the placement.
 	groups = sharer.WithoutSlowLoops(groups, v.model.LeastIIs())
 	placed, err := s.placeShared(ctx, groups)

@@ -92,3 +92,11 @@ func (p slackPoint) origin() *origin { return &origin{p.Placement, p.bounds, p.s
 func (s stage) probeSearch() search {
 	return search{effort: milp.Fast, speedOnly: true, heuristic: s.sparesSolver(s.Effort), from: s.solution}
 }
+
+// inHaste returns the stage at the least effort, for searches that are only compared with each other.
+func (s stage) inHaste() stage {
+	hasty := *s.Problem
+	hasty.Effort = milp.Fast
+	s.Problem = &hasty
+	return s
+}

@@ -21,7 +21,10 @@ import (
 // of any result is a budget that can be met. The price is that a goal between two points gets the nearer one's result.
 
 // frontCache keeps the slack points of one problem, for the runs of a sweep to share.
-type frontCache struct{ bySearch sync.Map }
+type frontCache struct {
+	// models has one for each period, since a search takes over the throughput only of the very same model.
+	models, bySearch sync.Map
+}
 
 type frontKey struct {
 	period fpga.Time
@@ -206,9 +209,11 @@ func withBudget(m *model.Model, budget model.Area) *model.Model {
 
 func (s stage) pointAt(ctx context.Context, m *model.Model, level milp.Effort, slack float64) (slackPoint, error) {
 	how := search{effort: level, maxII: s.Goal.MaxII, slack: slack, from: s.solution}
-	how.heuristic = slack > 0 && s.sparesSolver(level) && s.Goal.MaxII == 0 && s.DumpDir == ""
+	how.heuristic = (slack > 0 || s.probing) && s.sparesSolver(level) && s.Goal.MaxII == 0 && s.DumpDir == ""
 	solve := func() (slackPoint, error) { return s.solve(ctx, m, how) }
 	if s.fronts != nil && m == s.model {
+		shared, _ := s.fronts.models.LoadOrStore(m.Period, m)
+		m, _ = shared.(*model.Model)
 		once, _ := s.fronts.bySearch.LoadOrStore(frontKey{m.Period, how}, sync.OnceValues(solve))
 		solve, _ = once.(func() (slackPoint, error))
 	}

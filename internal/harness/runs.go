@@ -23,6 +23,8 @@ type Runs struct {
 	ProgramCycles int64
 	// OnInputs has the statistics of the run on the inputs. It is nil without inputs, or if the context ended first.
 	OnInputs *sim.Result
+	// InputWork is what that run took.
+	InputWork effort.Work
 	// Elsewhere is a failure along a trace that no buffer prevents for every input. It is let pass in a design
 	// that has inputs to be right on.
 	Elsewhere *sim.RunError
@@ -90,7 +92,8 @@ func (h Harness) RunAll(ctx context.Context, d handshake.Design) (r Runs) {
 		r.Passed++
 	}
 	for _, t := range h.inputTrials() {
-		run, err := h.Simulate(ctx, d, t)
+		metered := h.Allowing(h.Budget.Left())
+		run, err := metered.Simulate(ctx, d, t)
 		if interrupted(ctx, err) {
 			r.OnInputs = nil
 			return r
@@ -102,6 +105,7 @@ func (h Harness) RunAll(ctx context.Context, d handshake.Design) (r Runs) {
 		}
 		if r.OnInputs == nil {
 			r.OnInputs = run
+			r.InputWork = metered.Budget.Spent()
 			h.Reference = run
 		}
 		r.Passed++

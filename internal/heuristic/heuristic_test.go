@@ -39,7 +39,7 @@ func TestEachStepKeepsThePeriodAndTheIIs(t *testing.T) {
 	smaller := 0
 	sample.Each(t, func(t *testing.T, s *sample.Sample) {
 		p, start, bounds := started(s)
-		registers := SpeedUp(t.Context(), p, start, bounds)
+		registers := SpeedUp(t.Context(), p, start, Goals{IIs: bounds})
 		sized := Size(t.Context(), p, registers, p.LeastIIs(registers))
 		if !p.STA(start).Legal() || !meets(p, sized.Choices, sized.Targets) {
 			t.Fatal("the start or its slots are not legal")
@@ -63,7 +63,7 @@ func TestEachStepKeepsThePeriodAndTheIIs(t *testing.T) {
 func TestOneLoopReachesItsBound(t *testing.T) {
 	for _, recurrence := range []string{"addi", "addi addi addi", "muli addi xori addi addi", "addi xori addi xori addi xori addi"} {
 		p, start, bounds := started(sample.Loop(t, "muli addi", recurrence))
-		if iis := p.LeastIIs(SpeedUp(t.Context(), p, start, bounds)); !slices.Equal(iis, bounds) {
+		if iis := p.LeastIIs(SpeedUp(t.Context(), p, start, Goals{IIs: bounds})); !slices.Equal(iis, bounds) {
 			t.Errorf("%s: II %v, want %v", recurrence, iis, bounds)
 		}
 	}
@@ -89,7 +89,7 @@ func TestRepairMeetsThePeriodOrGivesUp(t *testing.T) {
 func TestWhereBuffersTakeTimeTheLoopsReachTheirBounds(t *testing.T) {
 	for _, name := range []string{"fir256", "clamp_sum", "collatz", "row_dots", "chain4", "wide30"} {
 		p, start, bounds := started(sample.Named(t, name).ByGates().At(5000))
-		registers := SpeedUp(t.Context(), p, start, bounds)
+		registers := SpeedUp(t.Context(), p, start, Goals{IIs: bounds})
 		sized := Size(t.Context(), p, registers, p.LeastIIs(registers))
 		if !meets(p, sized.Choices, bounds) {
 			t.Errorf("%s: IIs of %v, want %v", name, sized.Targets, bounds)
@@ -105,7 +105,7 @@ func TestSizingWhereBuffersTakeTimeIsLinear(t *testing.T) {
 	for _, units := range []int{3000, 12000} {
 		mlir, frequencies := generate.Chain.Circuit(units)
 		p, start, bounds := started(sample.Parse(t, mlir, frequencies).ByGates())
-		registers := SpeedUp(t.Context(), p, start, bounds)
+		registers := SpeedUp(t.Context(), p, start, Goals{IIs: bounds})
 		sized := Size(t.Context(), p, registers, p.LeastIIs(registers))
 		if !meets(p, Improve(t.Context(), sized, 0, nil), bounds) {
 			t.Errorf("%d units miss their bounds", units)
@@ -121,7 +121,7 @@ func shaped(t *testing.T, shape generate.Shape, units int) (p *presolve.Subprobl
 	t.Helper()
 	mlir, frequencies := shape.Circuit(units)
 	p, start, bounds := started(sample.Parse(t, mlir, frequencies))
-	return p, SpeedUp(t.Context(), p, start, bounds)
+	return p, SpeedUp(t.Context(), p, start, Goals{IIs: bounds})
 }
 
 func TestSizingAndTrimmingAreLinear(t *testing.T) {

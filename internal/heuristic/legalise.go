@@ -105,6 +105,9 @@ func (s *state) walksFor(loop int, goal model.Ratio) int {
 	if !s.timed {
 		return effort.Walks
 	}
+	if s.firm {
+		return effort.MostWalks
+	}
 	var iterations float64
 	for _, l := range s.Loops {
 		iterations += float64(l.Executions)

@@ -95,10 +95,17 @@ var walk = repairLimit{
 	noise:  effort.RepairNoise,
 }
 
+// Goals are the IIs that are fast enough, by loop.
+type Goals struct {
+	IIs []model.Ratio
+	// Firm means that a user has asked for them, so that a loop which seldom runs matters as much as any.
+	Firm bool
+}
+
 // SpeedUp moves registers until each loop is live, and then until it is at its goal, as far as that
 // slows no other loop beyond its own. It counts the delays of the registers, but not those of FIFOs, and returns
 // nil if it cannot meet the period with them.
-func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, goals []model.Ratio) []model.Choice {
+func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, goals Goals) []model.Choice {
 	choices := slices.Clone(start)
 	dropNeedless(p, choices)
 	return speedUp(ctx, p, choices, goals)
@@ -106,7 +113,7 @@ func SpeedUp(ctx context.Context, p *presolve.Subproblem, start []model.Choice, 
 
 // Resume is like [SpeedUp], from the registers of a placement for a like problem. It is for buffers that take
 // time, and those registers may miss the period.
-func Resume(ctx context.Context, p *presolve.Subproblem, earlier []model.Choice, goals []model.Ratio) []model.Choice {
+func Resume(ctx context.Context, p *presolve.Subproblem, earlier []model.Choice, goals Goals) []model.Choice {
 	choices := make([]model.Choice, len(earlier))
 	for c, choice := range earlier {
 		choices[c] = p.Domains[c].Fit(model.Choice{Data: choice.Data, Ready: choice.Ready})
@@ -115,14 +122,15 @@ func Resume(ctx context.Context, p *presolve.Subproblem, earlier []model.Choice,
 }
 
 // speedUp takes over the choices.
-func speedUp(ctx context.Context, p *presolve.Subproblem, choices []model.Choice, goals []model.Ratio) []model.Choice {
+func speedUp(ctx context.Context, p *presolve.Subproblem, choices []model.Choice, goals Goals) []model.Choice {
 	iis := p.LeastIIs(choices)
 	floor := func(c handshake.ChannelID) model.BufferDelays { return p.Domains[c].Floor(choices[c]) }
 	legal := !p.Paths.BuffersTakeTime() || p.TimeWith(choices, floor).Legal()
-	if legal && (p.Meet(iis, goals) || ctx.Err() != nil && !math.IsInf(p.Cycles(iis), 1)) {
+	if legal && (p.Meet(iis, goals.IIs) || ctx.Err() != nil && !math.IsInf(p.Cycles(iis), 1)) {
 		return choices
 	}
 	s := newState(ctx, p, choices, true, 1)
+	s.firm = goals.Firm
 	// Large loops that never run slow down every move, and seldom rule one out, so they are looked at last.
 	defersCold := coldLinks(p) > effort.ColdLinksToDefer
 	for loop, ii := range iis {
@@ -130,7 +138,7 @@ func speedUp(ctx context.Context, p *presolve.Subproblem, choices []model.Choice
 			continue
 		}
 		// Hold each loop no tighter than it needs, to leave the others room.
-		loose := ii.Max(goals[loop])
+		loose := ii.Max(goals.IIs[loop])
 		if p.Loops[loop].Executions == 0 {
 			loose = p.SlowestII(loop)
 		}
@@ -152,7 +160,7 @@ func speedUp(ctx context.Context, p *presolve.Subproblem, choices []model.Choice
 		}
 		live := s.targets[loop].Live() || s.reach(loop, p.SlowestII(loop), effort.WalksToLive)
 		if live && p.Loops[loop].Executions > 0 {
-			s.lowerTarget(loop, goals[loop])
+			s.lowerTarget(loop, goals.IIs[loop])
 		}
 	}
 	return s.withoutNeedless()
@@ -191,7 +199,7 @@ func (s *state) reach(loop int, ii model.Ratio, tries int) bool {
 		if s.aim(loop, ii, walk) {
 			return true
 		}
-		if s.timed && s.ample && s.targets[loop].Live() && s.work() > effort.TimedWalkSteps {
+		if s.timed && s.ample && !s.firm && s.targets[loop].Live() && s.work() > effort.TimedWalkSteps {
 			break
 		}
 	}

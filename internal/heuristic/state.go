@@ -26,6 +26,8 @@ type state struct {
 	// timed means that a buffer can lengthen a path.
 	timed   bool
 	targets []model.Ratio
+	// firm is that of [Goals].
+	firm bool
 
 	sta   *model.STA
 	table *timetable

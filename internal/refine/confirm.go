@@ -15,7 +15,6 @@ import (
 // step runs a part of the search, and confirms the best placement that it leaves. The search takes short
 // cuts until one misleads it. It then repeats that part, and from there on confirms each new best.
 func (s *search) step(part func()) {
-	left := s.Budget.Left()
 	s.resume()
 	part()
 	if s.strict || s.cost(s.best) >= s.cost(s.confirmed) || s.confirm(s.best) {
@@ -23,7 +22,6 @@ func (s *search) step(part func()) {
 	}
 	s.best = s.confirmed
 	s.strict = true
-	s.Searcher = s.whole.allowing(left)
 	clear(s.known)
 	s.step(part)
 }

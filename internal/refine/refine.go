@@ -21,9 +21,9 @@ func (s Searcher) Refine(ctx context.Context, start handshake.Design) (handshake
 	return search.result(), search.failure
 }
 
-// CanRefine reports whether the allowance covers enough runs of that many cycles to gain anything.
-func (s Searcher) CanRefine(start handshake.Design, cycles int64) bool {
-	return effort.RefineRuns*s.WorkOf(start, cycles) <= s.Scale.Of(effort.RefineWork)
+// CanRefine reports whether the allowance covers enough runs of that much work to gain anything.
+func (s Searcher) CanRefine(run effort.Work) bool {
+	return effort.RefineRuns*run <= s.Scale.Of(effort.RefineWork)
 }
 
 // run takes the steps that gain most first, since a long simulation leaves time for only a few.

@@ -26,8 +26,6 @@ type point struct {
 // search is the state of refining. Its Searcher has the allowance of the whole search.
 type search struct {
 	Searcher
-	// whole is the searcher that the allowance was drawn from.
-	whole   Searcher
 	ctx     context.Context //nolint:containedctx // A search lasts for one call.
 	given   handshake.Design
 	domains *model.Domains
@@ -72,7 +70,6 @@ func (s Searcher) newSearch(ctx context.Context, start handshake.Design) (*searc
 	units := effort.Work(len(m.Circuit.Units))
 	search := &search{
 		Searcher:  s,
-		whole:     s,
 		ctx:       ctx,
 		given:     start,
 		domains:   domains,
