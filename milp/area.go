@@ -19,12 +19,12 @@ func (s *search) shrinkOne(ctx context.Context, p *subproblem, pass effort.AreaP
 	if p.sized == nil && p.hasGap() {
 		p.sized = heuristic.Size(ctx, p.Subproblem, p.best, p.targets)
 	}
-	if p.hasGap() {
+	if p.hasGap() && model.NewOvertime(ctx).Allows(len(p.Domains)) {
 		p.accept(heuristic.Improve(ctx, p.sized, pass.Rounds, p.floor))
 	}
 	p.builtin = p.best
-	if p.rival != nil {
-		p.rival.reached.Store(int64(p.Area(p.best)))
+	if p.rival != nil && s.dumpDir == "" { // A model that is dumped must not depend on the timing.
+		p.rival.hear(p.Area(p.best), p.areaBound)
 	}
 	if s.newSolver == nil || p.relaxes(pass) {
 		return nil
@@ -33,8 +33,8 @@ func (s *search) shrinkOne(ctx context.Context, p *subproblem, pass effort.AreaP
 }
 
 // boundArea gives a subproblem the bound that needs no solver, unless it has one.
-func (p *subproblem) boundArea() {
-	if p.areaBound == 0 {
+func (p *subproblem) boundArea(ctx context.Context) {
+	if p.areaBound == 0 && model.NewOvertime(ctx).Allows(len(p.Domains)) {
 		p.areaBound = heuristic.LeastArea(p.Subproblem)
 	}
 	if p.floor == nil {

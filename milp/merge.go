@@ -45,7 +45,7 @@ func (s *search) shrinkEach(ctx context.Context, left []effort.AreaPass) error {
 	if err := s.size(ctx); err != nil {
 		return err
 	}
-	parallel.Spread(true, len(s.subproblems), func(i int) { s.subproblems[i].boundArea() })
+	parallel.Spread(true, len(s.subproblems), func(i int) { s.subproblems[i].boundArea(ctx) })
 	s.startRivals(ctx, left)
 	pass := left[0]
 	err := s.eachSubproblem("area", func(i int) error { return s.shrinkOne(ctx, s.subproblems[i], pass, len(left) == 1) })

@@ -17,6 +17,16 @@ type rival struct {
 	subproblem
 	// reached is the built-in placer's area so far.
 	reached atomic.Int64
+	// dismiss ends a solve that is under way.
+	dismiss context.CancelFunc
+}
+
+// hear takes the built-in placer's area, and the bound that needs no solver.
+func (r *rival) hear(area, cheapBound model.Area) {
+	r.reached.Store(int64(area))
+	if area <= cheapBound {
+		r.dismiss()
+	}
 }
 
 func (r *rival) isBeaten() bool { return model.Area(r.reached.Load()) <= r.areaBound }
@@ -27,19 +37,23 @@ func (s *search) startRivals(ctx context.Context, passes []effort.AreaPass) {
 	if s.newSolver == nil || s.waitForRivals != nil || i < 0 {
 		return
 	}
-	var rivals []*rival
+	var searches []func() error
 	for _, p := range s.subproblems {
-		if p.relaxes(passes[i]) {
-			p.rival = &rival{subproblem: *p}
-			p.rival.reached.Store(math.MaxInt64)
-			rivals = append(rivals, p.rival)
+		if !p.relaxes(passes[i]) {
+			continue
 		}
+		r := &rival{subproblem: *p}
+		r.reached.Store(math.MaxInt64)
+		own, dismiss := context.WithCancel(ctx)
+		r.dismiss = dismiss
+		p.rival = r
+		searches = append(searches, func() error {
+			defer dismiss()
+			return s.solveArea(own, &r.subproblem, passes[i], i == len(passes)-1, r.isBeaten)
+		})
 	}
 	s.waitForRivals = parallel.Go(func() error {
-		return parallel.Each(len(rivals), func(k int) error {
-			done := func() bool { return rivals[k].isBeaten() && s.dumpDir == "" }
-			return s.solveArea(ctx, &rivals[k].subproblem, passes[i], i == len(passes)-1, done)
-		})
+		return parallel.Each(len(searches), func(k int) error { return searches[k]() })
 	})
 }
 

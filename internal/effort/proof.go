@@ -18,8 +18,9 @@ const (
 	GatesPerWork = 10
 	// LargestQueuedNest is the most units of a loop nest with an LSQ that are searched whole. No larger one finished.
 	LargestQueuedNest = 40
-	// LargestProof is the most channels, slots and pipeline stages that a proof is begun on.
-	LargestProof = 200_000
+	// LargestProof is the most channels, slots and pipeline stages that a proof is begun on. It keeps each step that
+	// cannot be interrupted within a second. A larger design's work would cover a dozen of its nests at most.
+	LargestProof = 50_000
 )
 
 const (

@@ -23,7 +23,7 @@ const (
 	// ForwardingWork bounds a run that looks for loads which take their data from a store in the LSQ.
 	ForwardingWork Work = 40e6
 	// QueueWork is for the depths of LSQs, and TradeWork for the slots that can stand in for entries.
-	QueueWork Work = 1000e6
+	QueueWork Work = 500e6
 	TradeWork Work = 300e6
 	// RefineWork includes AnnealWork. GuardWork is for timing the loops that the inputs may skip.
 	RefineWork Work = 300e6
@@ -43,6 +43,8 @@ const (
 	SetupWork Work = 250
 	CheckWork Work = 60
 	MoveWork  Work = 10
+	// DepthsCheckScale times SetupWork builds the model of other depths, and checks a design in it.
+	DepthsCheckScale Scale = 4
 	// LinkWork finds an II, for one link of the loop.
 	LinkWork Work = 20
 )

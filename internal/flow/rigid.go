@@ -55,7 +55,10 @@ func (s stage) withoutIdle(ctx context.Context, p handshake.Placement) (proposal
 		return proposal{}, verdict{}, err
 	}
 	d.Rigid = idle.Rigid
-	v := s.withTimelyMergers(d)
+	v := s.withTimelyMergers(ctx, d)
+	if err := ctx.Err(); err != nil {
+		return proposal{}, verdict{}, err // The judge would have no time for its proof.
+	}
 	elastic := s.incumbent.Design
 	elastic.Rigid = handshake.Rigid{}
 	return proposal{Design: v.Design, idle: idleHandshakes{idle, estimate(s.incumbent.model, elastic).Circuit}}, v, nil
@@ -63,7 +66,7 @@ func (s stage) withoutIdle(ctx context.Context, p handshake.Placement) (proposal
 
 // withTimelyMergers takes a design's mergers off the paths that miss the period. The leader of a class has the fewest
 // gates before it, but need not be the first to settle.
-func (s stage) withTimelyMergers(d handshake.Design) verdict {
+func (s stage) withTimelyMergers(ctx context.Context, d handshake.Design) verdict {
 	for tries := 1; ; tries++ {
 		v := s.judge.inspect(d)
 		if v.missesPeriodBy() == 0 {
@@ -76,7 +79,7 @@ func (s stage) withTimelyMergers(d handshake.Design) verdict {
 			})
 		}
 		rest := slices.DeleteFunc(slices.Clone(d.Rigid.Mergers), onPath)
-		if len(rest) == len(d.Rigid.Mergers) || tries == effort.MergerTries {
+		if len(rest) == len(d.Rigid.Mergers) || tries == effort.MergerTries || ctx.Err() != nil {
 			return v
 		}
 		d.Rigid.Mergers = rest
@@ -94,6 +97,9 @@ func (v verdict) missesPeriodBy() fpga.Time {
 // balance places again, for the circuit that will be left. It proposes the balanced design with the least area x time,
 // if that is less than the incumbent's and the design is about as fast.
 func (s stage) balance(ctx context.Context) (proposal, error) {
+	if ctx.Err() != nil {
+		return proposal{}, nil
+	}
 	m := s.incumbent.model
 	frozen := prove.NearBlackBoxes(s.Circuit, s.incumbent.Design)
 	if frozen == nil {

@@ -91,7 +91,7 @@ func (s *Subject) holdsWithin(ctx context.Context, within scope) (Verdict, error
 		nets = append(nets, system.Lost(t))
 	}
 	limit := effort.RecheckScale.Of(effort.ProofWork)
-	e, lits, err := system.explore(append(nets, system.handshakes()...), s.Budget, limit)
+	e, lits, err := system.explore(ctx, append(nets, system.handshakes()...), s.Budget, limit)
 	if err != nil {
 		return s.unknown(err)
 	}

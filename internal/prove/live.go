@@ -93,7 +93,7 @@ func (s *Subject) apartWithin(ctx context.Context, within scope, limit effort.Wo
 	for _, k := range system.clashes {
 		nets = append(nets, k.now)
 	}
-	e, lits, err := system.explore(append(nets, system.handshakes()...), s.Budget, limit)
+	e, lits, err := system.explore(ctx, append(nets, system.handshakes()...), s.Budget, limit)
 	if err != nil {
 		return s.unknown(err)
 	}
@@ -118,6 +118,7 @@ func (s *Subject) returnsWithin(ctx context.Context, within scope, limit effort.
 		return s.unknown(err)
 	}
 	e, lits, err := system.explore(
+		ctx,
 		append([]rtl.Net{system.finished, system.favoured, system.returned}, system.handshakes()...),
 		s.Budget,
 		limit,

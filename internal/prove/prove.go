@@ -75,15 +75,25 @@ type exploration struct {
 }
 
 // explore prepares a search in which the nets can be read, as the literals that it returns.
-func (s *system) explore(nets []rtl.Net, budget *effort.Budget, limit effort.Work) (*exploration, []aig.Lit, error) {
+func (s *system) explore(
+	ctx context.Context,
+	nets []rtl.Net,
+	budget *effort.Budget,
+	limit effort.Work,
+) (*exploration, []aig.Lit, error) {
 	e := &exploration{system: s, budget: budget, limit: limit, unsteady: s.logic.bit(s.unsteady)}
 	e.literals = make(map[rtl.Net]aig.Lit, len(nets))
 	lits := make([]aig.Lit, len(nets))
 	for i, n := range nets {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
 		lits[i] = s.logic.bit(n)
 		e.literals[n] = lits[i]
 	}
-	s.logic.finish()
+	if err := s.logic.finish(ctx); err != nil {
+		return nil, nil, err
+	}
 	if s.logic.looped {
 		return nil, nil, errLoop
 	}

@@ -148,6 +148,9 @@ func (e *exploration) busiestNests(nests []nest) map[nest]bool {
 
 // survey returns the exploration too, if one was begun.
 func (s *Subject) survey(ctx context.Context, within scope, limit effort.Work) (*survey, *exploration, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
 	system, err := newSystem(s, s.elastic(), within)
 	if err != nil {
 		return nil, nil, err
@@ -163,7 +166,7 @@ func (s *Subject) survey(ctx context.Context, within scope, limit effort.Work) (
 			mergeable = append(mergeable, i)
 		}
 	}
-	e, lits, err := system.explore(nets, s.Budget, limit)
+	e, lits, err := system.explore(ctx, nets, s.Budget, limit)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"context"
 	"math/bits"
 
 	"github.com/bufplace/bufplace/internal/effort"
@@ -48,12 +49,13 @@ func (t *translator) define(width int, value func() word) netlist.Net {
 }
 
 // finish connects the registers. No net may be asked for afterwards.
-func (t *translator) finish() {
-	for len(t.undriven) > 0 {
+func (t *translator) finish(ctx context.Context) error {
+	for len(t.undriven) > 0 && ctx.Err() == nil {
 		drive := t.undriven[len(t.undriven)-1]
 		t.undriven = t.undriven[:len(t.undriven)-1]
 		drive()
 	}
+	return ctx.Err()
 }
 
 // bit returns a net of one bit. Where that is unknown, it may take either value in each cycle.

@@ -87,11 +87,17 @@ func (q *queueSizer) addTrials() error {
 }
 
 func (q *queueSizer) adopt(d handshake.Design) bool {
-	ok := q.passes(d) && q.Judge.accepts(d)
+	ok := q.passes(d) && q.isAccepted(d)
 	if ok {
 		q.design = d
 	}
 	return ok
+}
+
+// isAccepted asks the judge, which has to build the model of the design's depths.
+func (q *queueSizer) isAccepted(d handshake.Design) bool {
+	q.Budget.Charge(effort.DepthsCheckScale.Of(q.SetupWork()))
+	return q.Judge.accepts(d)
 }
 
 // eachDepth visits the loads' and the stores' depth of each queue. with gives the design with another value for it.
@@ -124,7 +130,7 @@ func (q *queueSizer) tradeForSlots(depth, lowest int, with func(entries int) han
 			return
 		}
 		d, ok := fitRoom(m, d, effort.ShallowSlots, leastRoom(m, d, q.passes))
-		if !ok || q.weightOf(d) >= q.weightOf(q.design) || !q.Judge.accepts(d) {
+		if !ok || q.weightOf(d) >= q.weightOf(q.design) || !q.isAccepted(d) {
 			return
 		}
 		q.design = d
