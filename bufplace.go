@@ -25,7 +25,9 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 		return nil, err
 	}
 	p.startRetiming()
-	outcome, err := search(ctx, p, func(ctx context.Context) (*flow.Outcome, error) { return flow.Place(ctx, &p.Problem) })
+	outcome, err := search(ctx, p, func(ctx context.Context) (*flow.Outcome, error) {
+		return flow.Place(ctx, &p.Problem)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -23,10 +23,13 @@ func byOtherDelays(spec model.Spec, units []handshake.Impl) (*model.Model, error
 
 // startRetiming builds the model of mapped delays beside a search by the table's. It takes a tenth of a short run.
 func (p *problem) startRetiming() {
-	if p.Mapped || p.options.Delays == TableDelays || p.options.AutoPeriod || len(p.Circuit.Units) > effort.EarlyRetimingUnits {
+	wanted := !p.Mapped && p.options.Delays != TableDelays
+	if !wanted || p.options.AutoPeriod || len(p.Circuit.Units) > effort.EarlyRetimingUnits {
 		return
 	}
-	p.early = sync.OnceValues(func() (*model.Model, error) { return byOtherDelays(p.Spec, timing.Implementations((*timing.Problem)(&p.Spec))) })
+	p.early = sync.OnceValues(func() (*model.Model, error) {
+		return byOtherDelays(p.Spec, timing.Implementations((*timing.Problem)(&p.Spec)))
+	})
 	parallel.Go(func() error {
 		_, err := p.early()
 		return err // Retiming asks again, and gets the same error or panic.

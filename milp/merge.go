@@ -48,7 +48,8 @@ func (s *search) shrinkEach(ctx context.Context, left []effort.AreaPass) error {
 	parallel.Spread(true, len(s.subproblems), func(i int) { s.subproblems[i].boundArea(ctx) })
 	s.startRivals(ctx, left)
 	pass := left[0]
-	err := s.eachSubproblem("area", func(i int) error { return s.shrinkOne(ctx, s.subproblems[i], pass, len(left) == 1) })
+	last := len(left) == 1
+	err := s.eachSubproblem("area", func(i int) error { return s.shrinkOne(ctx, s.subproblems[i], pass, last) })
 	if err == nil && pass.UsesHiGHS() {
 		err = s.finishRivals()
 	}

@@ -54,9 +54,9 @@ func (p *subproblem) takeOver(found speed) {
 	p.cyclesBound = found.cyclesBound
 }
 
-// repeatsSpeed reports whether the earlier search had the same problem of throughput.
+// repeatsSpeed reports whether the earlier search had the same problem of throughput, and this one only adds slack.
 func (t task) repeatsSpeed() bool {
-	return t.from != nil && t.from.model == t.model && t.from.maxII == t.objective.MaxII
+	return t.from != nil && t.objective.Slack > 0 && t.from.model == t.model && t.from.maxII == t.objective.MaxII
 }
 
 // earlierChoices are, by channel, the nearest to the earlier placement. They are nil if there is none.

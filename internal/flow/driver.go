@@ -164,6 +164,9 @@ func (r *run) decide(ctx context.Context, next proposal, e *entry) error {
 	return nil
 }
 
+// hasEnded is no error for a pass, which then proposes what it has.
+func hasEnded(ctx context.Context) bool { return ctx.Err() != nil }
+
 func (s stage) note(format string, args ...any) timing.Finding {
 	return timing.Finding{Kind: timing.NotOptimised, Pos: s.Circuit.Pos, Message: fmt.Sprintf(format, args...)}
 }

@@ -10,9 +10,11 @@ import (
 
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
+	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/testkit/sample"
 	"github.com/bufplace/bufplace/milp"
+	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -91,13 +93,53 @@ func TestTheProofLeavesOutWhatAPassAdds(t *testing.T) {
 func TestADesignBelowItsBoundIsOurFault(t *testing.T) {
 	r := firRun(t, model.Goal{}, new(bytes.Buffer))
 	overproved := proposing(func(s stage) proposal {
-		return proposal{Design: s.incumbent.Design, origin: &origin{placement: s.incumbent.Placement, bounds: &model.Bounds{Area: 1000}}}
+		return proposal{
+			Design: s.incumbent.Design,
+			origin: &origin{placement: s.incumbent.Placement, bounds: &model.Bounds{Area: 1000}},
+		}
 	})
 	if err := r.apply(t.Context(), []pass{passes[0], overproved}); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := r.outcome(t.Context()); err == nil || !strings.Contains(err.Error(), "below the proved bounds") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnIncumbentThatIsHandedBackIsNotRunAgain(t *testing.T) {
+	r := firRun(t, model.Goal{}, new(bytes.Buffer))
+	same := proposing(func(s stage) proposal { return proposal{Design: s.incumbent.Design} })
+	if err := r.apply(t.Context(), []pass{passes[0], same, proposing(padded)}); err != nil {
+		t.Fatal(err)
+	}
+	if r.ledger[1].work != 0 || r.ledger[2].work == 0 {
+		t.Errorf("the same design takes %d of work, and another %d", r.ledger[1].work, r.ledger[2].work)
+	}
+}
+
+func TestARunTooLongToRefineIsLeftAndSaysSo(t *testing.T) {
+	r := firRun(t, model.Goal{}, new(bytes.Buffer))
+	if err := r.apply(t.Context(), passes[:1]); err != nil {
+		t.Fatal(err)
+	}
+	r.incumbent.runs.OnInputs = &sim.Result{Cycles: 500000}
+	r.incumbent.runs.InputWork = effort.FastScale.Of(effort.RefineWork) / 2
+	next, err := r.refine(t.Context())
+	if err != nil || next.Placement != nil || len(next.notes) != 1 ||
+		!strings.Contains(next.notes[0].Message, "500000 cycles") {
+		t.Errorf("got %+v, %v", next, err)
+	}
+}
+
+func TestProbesSpreadFromAMissToTheBestSoFar(t *testing.T) {
+	points := []breakpoint{{period: 16000, cycles: 10}, {period: 32000, cycles: 9}}
+	for left, want := range map[int]fpga.Time{1: 4000, 3: 2000} {
+		if got := stride(1000, points, left); got != want {
+			t.Errorf("with %d left, the next is at %v, want %v", left, got, want)
+		}
+	}
+	if got := stride(16000, points, 3); got != 0 {
+		t.Errorf("after a miss beside the best, the next is at %v", got)
 	}
 }
 

@@ -10,9 +10,7 @@ import (
 	"github.com/bufplace/bufplace"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/generate"
-	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/milp"
-	"github.com/bufplace/bufplace/sim"
 	"github.com/bufplace/bufplace/timing"
 )
 
@@ -92,11 +90,7 @@ func placeUntil(t *testing.T, s subject, o bufplace.Options, report int64) (_ *b
 }
 
 func TestEveryModeEndsSoonAndStatesWhatCheckFinds(t *testing.T) {
-	path := testkit.Testdata(t, "circuits", "row_dots", "inputs.txt")
-	inputs, err := sim.ReadInputs(path, testkit.ReadFile(t, path))
-	if err != nil {
-		t.Fatal(err)
-	}
+	inputs := testdataInputs(t, "row_dots")
 	// One search gives a design, and one on each core may have been about to begin.
 	mostLate := int64(1 + runtime.GOMAXPROCS(0))
 	for name, o := range map[string]bufplace.Options{

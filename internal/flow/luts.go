@@ -17,13 +17,13 @@ import (
 // fits. The candidates do not depend on the budget, so a larger one is never slower. If none fits, it proposes
 // the smallest.
 func (s stage) fitLUTs(ctx context.Context) (proposal, error) {
-	if ctx.Err() != nil {
+	if hasEnded(ctx) {
 		return proposal{}, nil
 	}
 	f := &fitting{stage: s, best: s.incumbent}
 	var slowest *slackPoint
 	for _, depths := range s.shallowerDepths() {
-		if ctx.Err() != nil {
+		if hasEnded(ctx) {
 			break
 		}
 		m, err := s.incumbent.model.With(handshake.Design{Shared: s.incumbent.Shared, Depths: depths})
@@ -73,7 +73,7 @@ func (f *fitting) tryUntilFit(ctx context.Context, m *model.Model, slacks []floa
 		level = milp.Exact
 	}
 	s := f.stage
-	for i := 0; i < len(slacks) && ctx.Err() == nil; i++ {
+	for i := 0; i < len(slacks) && !hasEnded(ctx); i++ {
 		point, err := s.pointAt(ctx, m, level, slacks[i])
 		if err != nil {
 			return err

@@ -79,7 +79,7 @@ func (s stage) withTimelyMergers(ctx context.Context, d handshake.Design) verdic
 			})
 		}
 		rest := slices.DeleteFunc(slices.Clone(d.Rigid.Mergers), onPath)
-		if len(rest) == len(d.Rigid.Mergers) || tries == effort.MergerTries || ctx.Err() != nil {
+		if len(rest) == len(d.Rigid.Mergers) || tries == effort.MergerTries || hasEnded(ctx) {
 			return v
 		}
 		d.Rigid.Mergers = rest
@@ -97,7 +97,7 @@ func (v verdict) missesPeriodBy() fpga.Time {
 // balance places again, for the circuit that will be left. It proposes the balanced design with the least area x time,
 // if that is less than the incumbent's and the design is about as fast.
 func (s stage) balance(ctx context.Context) (proposal, error) {
-	if ctx.Err() != nil {
+	if hasEnded(ctx) {
 		return proposal{}, nil
 	}
 	m := s.incumbent.model

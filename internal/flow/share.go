@@ -21,7 +21,7 @@ func (s stage) share(ctx context.Context) (proposal, error) {
 	}
 	var best sharedDesign
 	for _, groups := range sharer.Groupings() {
-		if ctx.Err() != nil || sharer.MostSaved(groups) <= best.saved {
+		if hasEnded(ctx) || sharer.MostSaved(groups) <= best.saved {
 			continue
 		}
 		sized, err := s.sizeGrouping(ctx, sharer, groups)
@@ -32,7 +32,7 @@ func (s stage) share(ctx context.Context) (proposal, error) {
 			best = sized
 		}
 	}
-	if best.origin != nil && s.Effort != milp.Fast && ctx.Err() == nil {
+	if best.origin != nil && s.Effort != milp.Fast && !hasEnded(ctx) {
 		// The registers were placed again in haste, to compare the groupings.
 		s.solution = best.origin.solution
 		full, err := s.placeShared(ctx, best.Shared)
@@ -43,7 +43,7 @@ func (s stage) share(ctx context.Context) (proposal, error) {
 			best = sized
 		}
 	}
-	if best.Placement == nil && ctx.Err() != nil {
+	if best.Placement == nil && hasEnded(ctx) {
 		return s.notSimulated(ctx, "no unit is shared", ctx.Err())
 	}
 	for _, slow := range sharer.TooSlow() {
@@ -116,7 +116,7 @@ func (s stage) sizeGrouping(
 	if v.standing > illegal {
 		return sizeShared(sharer, proposal{Design: kept}), nil
 	}
-	if v.model == nil || ctx.Err() != nil {
+	if v.model == nil || hasEnded(ctx) {
 		return sharedDesign{}, nil
 	}
 	s = s.inHaste()
@@ -146,7 +146,7 @@ func (v verdict) iis() []float64 {
 
 // placeShared places afresh with some groups. It proposes no design if there are none, or no placement for them.
 func (s stage) placeShared(ctx context.Context, groups []handshake.SharingGroup) (proposal, error) {
-	if len(groups) == 0 || ctx.Err() != nil {
+	if len(groups) == 0 || hasEnded(ctx) {
 		return proposal{}, nil
 	}
 	d := s.incumbent.Design

@@ -31,7 +31,7 @@ func turnsOf(point slackPoint) (turns []model.Turns, lostCycles float64) {
 
 // avoidLostTurns returns the fastest of a point of the MILP and its rivals. The goal has its say afterwards.
 func (s stage) avoidLostTurns(ctx context.Context, first slackPoint) (slackPoint, error) {
-	if ctx.Err() != nil {
+	if hasEnded(ctx) {
 		return first, nil
 	}
 	_, lostCycles := turnsOf(first)
@@ -54,11 +54,12 @@ func (s stage) avoidLostTurns(ctx context.Context, first slackPoint) (slackPoint
 	}
 	best = s.judge.best(append([]slackPoint{best}, ordered...))
 	// A few cycles of a whole run are not worth twice the area, unless a goal for the II needs them.
-	area := first.model.Cost.Of
-	if area(best.Placement) > 2*area(first.Placement) && lostCycles < effort.TraceNoiseCycles && first.search.maxII == 0 {
+	doubles := first.model.Cost.Of(best.Placement) > 2*first.model.Cost.Of(first.Placement)
+	if doubles && lostCycles < effort.TraceNoiseCycles && first.search.maxII == 0 {
 		best = first
 	}
-	if !model.SameCycles(s.judge.inspect(best.Design).loopCycles, s.judge.inspect(first.Design).loopCycles-lostCycles) {
+	aimedAt := s.judge.inspect(first.Design).loopCycles - lostCycles
+	if !model.SameCycles(s.judge.inspect(best.Design).loopCycles, aimedAt) {
 		// The area bound was proved for the IIs that the MILP aimed at, so drop it.
 		best.bounds = &model.Bounds{Cycles: first.bounds.Cycles}
 	}
@@ -92,7 +93,7 @@ func (s stage) pointsInTurn(ctx context.Context, from slackPoint) (points []slac
 			orders[i] = model.Order{Met: turns.Lost, Reversed: reversed}
 		}
 		ordered := from.model.InTurn(orders)
-		if ordered == nil || ctx.Err() != nil || now.cyclesAfter(met, ordered.LeastIIs()) > worthwhile {
+		if ordered == nil || hasEnded(ctx) || now.cyclesAfter(met, ordered.LeastIIs()) > worthwhile {
 			continue
 		}
 		point, err := s.solveInTurn(ctx, from, ordered, probe)
@@ -112,10 +113,15 @@ func (s stage) pointsInTurn(ctx context.Context, from slackPoint) (points []slac
 		}
 	}
 	ordered := from.model.InTurn(suited)
-	if ordered == nil || ctx.Err() != nil {
+	if ordered == nil || hasEnded(ctx) {
 		return points, nil
 	}
-	point, err := s.solveInTurn(ctx, from, ordered, search{effort: from.search.effort, speedOnly: from.search.speedOnly})
+	point, err := s.solveInTurn(
+		ctx,
+		from,
+		ordered,
+		search{effort: from.search.effort, speedOnly: from.search.speedOnly},
+	)
 	if point.Placement != nil {
 		points = slices.Insert(points, 0, point)
 	}

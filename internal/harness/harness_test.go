@@ -105,10 +105,25 @@ func TestRunsAreChargedAndHeldToTheReference(t *testing.T) {
 	if runs.Err != nil || runs.ProgramCycles == 0 || part.Budget.Left() != 0 || h.Budget.Spent() < 2*h.SetupWork() {
 		t.Fatalf("the runs are %+v, for work of %v", runs, h.Budget.Spent())
 	}
+	if runs.InputWork < h.SetupWork() || runs.InputWork >= h.Budget.Spent() {
+		t.Errorf("the run on the inputs takes %v of %v", runs.InputWork, h.Budget.Spent())
+	}
 	h.Reference = runs.OnInputs
 	h.Inputs = inputsOf(t, ones+"6")
 	if _, err := h.Simulate(t.Context(), d, Trial{}); !errors.Is(err, ErrOtherValues) {
 		t.Errorf("another result gives %v", err)
+	}
+}
+
+func TestABusyCircuitIsChargedForItsGates(t *testing.T) {
+	h, d := open(t, testkit.Testdata(t, "circuits", "wide30", "reference.mlir"))
+	h.busyUnits = 1
+	run, err := h.Simulate(t.Context(), d, Trial{Trace: h.Program().Trace})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if least := h.SetupWork() + 30*effort.Work(run.Cycles); h.Budget.Spent() < least {
+		t.Errorf("%d cycles of 30 variables take %v of work, want %v or more", run.Cycles, h.Budget.Spent(), least)
 	}
 }
 

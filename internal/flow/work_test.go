@@ -1,0 +1,43 @@
+package flow_test
+
+import (
+	"bytes"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/testkit"
+	"github.com/bufplace/bufplace/sim"
+)
+
+// These tests count work, which is the same on every machine, in place of timing it.
+
+func testdataInputs(t *testing.T, name string) *sim.Inputs {
+	t.Helper()
+	path := testkit.Testdata(t, "circuits", name, "inputs.txt")
+	inputs, err := sim.ReadInputs(path, testkit.ReadFile(t, path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return inputs
+}
+
+// placeLogged returns the ledger too, a line for each pass.
+func (s subject) placeLogged(t *testing.T, o bufplace.Options) (*bufplace.Result, string) {
+	t.Helper()
+	var log bytes.Buffer
+	o.Logger = slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	r := s.place(t, o)
+	return r, log.String()
+}
+
+func TestOnlyTheFastestPeriodIsMadeSmaller(t *testing.T) {
+	o := bufplace.Options{AutoPeriod: true, Solver: bufplace.Builtin, Inputs: testdataInputs(t, "bin_count")}
+	_, log := testdata(t, "bin_count").placeLogged(t, o)
+	placed := strings.Count(log, "msg=placing function")
+	sized := strings.Count(log, "sizing the LSQs")
+	if placed < 2 || sized != 1 {
+		t.Errorf("%d periods are placed, and the LSQs of %d sized:\n%s", placed, sized, log)
+	}
+}
