@@ -37,6 +37,8 @@ const (
 	PeriodProbes = 24
 	FewestProbes = 3
 	Breakpoints  = 16
+	// FewestDefaultProbes takes the place of FewestProbes in a search that nobody asked for, and that has no goal.
+	FewestDefaultProbes = 2
 	// ProbeLinks are shared among the probes, each of which takes as many as the loops have channels.
 	// DefaultProbeLinks are for a search that nobody asked for, because the preferred period cannot be kept.
 	ProbeLinks        = 12000

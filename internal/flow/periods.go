@@ -96,7 +96,12 @@ func (s stage) worthSimulating(points []breakpoint) []breakpoint {
 }
 
 // probes is how many periods the search may try, once it has a design.
-func (s stage) probes() int { return max(effort.FewestProbes, s.probeWork()) }
+func (s stage) probes() int {
+	if s.PeriodRule == PreferredPeriod && s.Goal == (model.Goal{}) {
+		return max(effort.FewestDefaultProbes, s.probeWork())
+	}
+	return max(effort.FewestProbes, s.probeWork())
+}
 
 // probeWork is how many probes the effort pays for. The work of one grows with the loops' channels.
 func (s stage) probeWork() int {

@@ -101,8 +101,8 @@ type Model struct {
 	plain []delay.Crossing
 	// buffersTakeTime means that some buffer can lengthen a path.
 	buffersTakeTime bool
-	// timed holds the paths that must meet the period. All the models of one logic share it.
-	timed func() *TimingGraph
+	// dataPaths and allPaths are shared by all the models of one logic.
+	dataPaths, allPaths func() *TimingGraph
 	// contests are by loop.
 	contests func() []*Contest
 }
@@ -172,7 +172,8 @@ func (m *Model) timeUnits() (err error) {
 	}
 	m.Units = m.logic.Units
 	m.timePlainRegisters()
-	m.timed = sync.OnceValue(func() *TimingGraph { return m.TimingGraph(m.AllSignals) })
+	m.dataPaths = sync.OnceValue(func() *TimingGraph { return m.buildTimingGraph(false) })
+	m.allPaths = sync.OnceValue(func() *TimingGraph { return m.buildTimingGraph(true) })
 	return nil
 }
 
@@ -240,11 +241,7 @@ func isCycle(blocks []handshake.BlockID, edges []cfdfc.Edge) bool {
 }
 
 // paths returns the timing graph of the paths that must meet the period.
-func (m *Model) paths() *TimingGraph {
-	g := *m.timed()
-	g.Period = m.Period
-	return &g
-}
+func (m *Model) paths() *TimingGraph { return m.TimingGraph(m.AllSignals) }
 
 // SlowestUnit returns the unit with the longest path between its own registers.
 func (m *Model) SlowestUnit() (slowest handshake.UnitID, stage fpga.Time) {

@@ -291,10 +291,13 @@ func (t *STA) measure(s *side, p Pin, enough fpga.Time) fpga.Time {
 	left := len(hops)
 	for ; left > 0 && longest <= enough; left-- {
 		var via fpga.Time
-		if hop := hops[i]; t.Open(hop.Pin) {
-			via = t.via(s, hop, enough)
-		} else if t.added != nil {
+		switch hop := hops[i]; {
+		case !t.Open(hop.Pin):
 			via = t.toRegister(s, hop)
+		case s.known[hop.Pin] == t.epoch:
+			via = extend(s.delay[hop.Pin], t.pins[hop.Pin].Across+hop.Delay) // Most are known, and a call costs more.
+		default:
+			via = t.via(s, hop, enough)
 		}
 		if via > longest {
 			longest = via
@@ -323,8 +326,11 @@ func (t *STA) via(s *side, hop Hop, enough fpga.Time) fpga.Time {
 	return extend(t.measure(s, hop.Pin, enough), near)
 }
 
-// toRegister is the delay of a hop to a registered pin.
+// toRegister is the delay of a hop to a registered pin. That to a plain register is part of the floor, and counts as 0.
 func (t *STA) toRegister(s *side, hop Hop) fpga.Time {
+	if t.added == nil {
+		return 0
+	}
 	if s == &t.arrival {
 		return hop.Delay + t.added[hop.Pin].Launch
 	}

@@ -51,8 +51,18 @@ type TimingGraph struct {
 	cuts, byChannel graph.Lists[Pin]
 }
 
-// TimingGraph builds that of the whole circuit, on data alone or on all signals. Its pins are those of [PinOf].
+// TimingGraph returns that of the whole circuit, on data alone or on all signals. Its pins are those of [PinOf].
 func (m *Model) TimingGraph(allSignals bool) *TimingGraph {
+	shared := m.dataPaths
+	if allSignals {
+		shared = m.allPaths
+	}
+	g := *shared()
+	g.Period = m.Period
+	return &g
+}
+
+func (m *Model) buildTimingGraph(allSignals bool) *TimingGraph {
 	timed := func(p Pin) bool { return allSignals || p.Signal() == Data }
 	pins := make([]PinDelays, len(m.logic.Ports))
 	var sites []Site
