@@ -237,12 +237,35 @@ func (g *Graph) Members(loop CFDFC) []Member {
 			continue
 		}
 		for _, ch := range g.arcs[step].channels {
-			hasToken := next == 0 && (!g.marks[ch].selfLoop || g.marks[ch].token)
-			members = append(members, newMember(ch, hasToken))
+			members = append(members, g.memberAlong(ch, next == 0))
 		}
 	}
 	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Channel, b.Channel) })
 	return members
+}
+
+// AllMembers returns the channels of every block and edge, with a token on each back edge. Under fast token
+// delivery it returns none, since channels do not follow the edges there.
+func (g *Graph) AllMembers() (members []Member) {
+	if g.decisions != nil {
+		return nil
+	}
+	for _, b := range g.blocks {
+		for _, ch := range b.channels {
+			members = append(members, newMember(ch, g.marks[ch].token))
+		}
+	}
+	for _, a := range g.arcs {
+		for _, ch := range a.channels {
+			members = append(members, g.memberAlong(ch, a.back))
+		}
+	}
+	return members
+}
+
+// memberAlong is a channel of an edge between blocks.
+func (g *Graph) memberAlong(id handshake.ChannelID, isBackEdge bool) Member {
+	return newMember(id, isBackEdge && (!g.marks[id].selfLoop || g.marks[id].token))
 }
 
 func newMember(id handshake.ChannelID, hasToken bool) Member {

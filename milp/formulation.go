@@ -68,8 +68,11 @@ func (f *formulation) channelName(prefix string, c handshake.ChannelID) name {
 
 func loopName(prefix string, loop presolve.Loop) name {
 	kind := "loop"
-	if loop.Through != nil {
+	switch {
+	case loop.Through != nil:
 		kind = "memory"
+	case loop.RoomOnly:
+		kind = "room"
 	}
 	return func() string { return fmt.Sprintf("%s_%s%d", prefix, kind, loop.Index) }
 }

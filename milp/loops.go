@@ -72,7 +72,9 @@ func (f *formulation) addLoop(loop presolve.Loop, g *model.MarkedGraph, ii inter
 				row,
 			)
 		}
-		add("forward", g.Offer(link.From), g.Offer(link.To), link.Forward)
+		if !g.RoomOnly {
+			add("forward", g.Offer(link.From), g.Offer(link.To), link.Forward)
+		}
 		if roomToo && base.Slots < model.Ample {
 			add(
 				"backpressure",

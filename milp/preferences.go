@@ -84,7 +84,7 @@ func (s *search) shortenMemory(ctx context.Context, p *subproblem, from plan) pl
 // ownerOf returns the loop whose recurrences another of a subproblem has.
 func (s *search) ownerOf(p *subproblem, loop int) int {
 	return slices.IndexFunc(p.Loops, func(l presolve.Loop) bool {
-		return l.Through == nil && s.model.Graphs[l.Index] == p.Loops[loop].Through
+		return l.Index < len(s.model.Graphs) && s.model.Graphs[l.Index] == p.Loops[loop].Through
 	})
 }
 

@@ -150,7 +150,7 @@ func (s *search) withSolver(solve func(solver) error) error {
 
 // targetsByIndex gathers the subproblems' targets by [presolve.Loop.Index]. A loop that is in none has none.
 func (s *search) targetsByIndex() []model.Ratio {
-	targets := make([]model.Ratio, len(s.model.Graphs)+len(s.model.Memory))
+	targets := make([]model.Ratio, len(s.model.AllGraphs()))
 	for _, p := range s.subproblems {
 		for i, loop := range p.Loops {
 			targets[loop.Index] = p.targets[i]

@@ -44,7 +44,7 @@ func (s *search) newSubproblem(index int, channels []handshake.ChannelID) *subpr
 	p := &subproblem{Subproblem: s.reduced.Subproblem(channels), index: index}
 	for _, loop := range p.Loops {
 		bound := model.Whole(1)
-		if loop.Through == nil {
+		if loop.Index < len(s.bounds) {
 			bound = s.bounds[loop.Index].II
 		}
 		p.bounds = append(p.bounds, bound)

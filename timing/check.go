@@ -95,6 +95,7 @@ func (c *Checker) Check(placement handshake.Placement) *Report {
 	c.checkConstraints(r, placement, totals)
 	c.checkLinear(r, placement, totals)
 	c.checkLoops(r, totals)
+	c.checkRoom(r, totals)
 	if m.AsBuilt {
 		c.checkClaims(r, totals)
 	}
@@ -212,6 +213,36 @@ func (c *Checker) checkLoops(r *Report, totals []handshake.Totals) {
 			r.Faults = append(r.Faults, finding)
 		} else {
 			r.Warnings = append(r.Warnings, finding)
+		}
+	}
+}
+
+// checkRoom finds the cycles that their tokens can fill, on paths that are in none of the loops. It goes by the
+// blocks alone, and the inputs may never take such a path, so a circuit as built gets only a warning.
+func (c *Checker) checkRoom(r *Report, totals []handshake.Totals) {
+	if slices.ContainsFunc(r.Loops, func(l Loop) bool { return l.II == nil }) {
+		return // It would name the same cycle again.
+	}
+	for _, g := range c.model.Rooms {
+		ii, cycle := g.LeastII(totals)
+		if ii.Live() {
+			continue
+		}
+		hops := c.hops(g.Legs(cycle), totals)
+		circuit := c.model.Circuit
+		finding := Finding{
+			NotLive,
+			circuit.ChannelPos(hops[0].Channel),
+			fmt.Sprintf(
+				"%s is on a cycle without a free slot, which deadlocks if control takes its path: %s",
+				circuit.ChannelName(hops[0].Channel),
+				c.describeCycle(hops),
+			),
+		}
+		if c.model.AsBuilt {
+			r.Warnings = append(r.Warnings, finding)
+		} else {
+			r.Faults = append(r.Faults, finding)
 		}
 	}
 }

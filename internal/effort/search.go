@@ -200,6 +200,8 @@ const (
 	// LinksToPrune is the number of links from which it pays to leave out the loops that are always live. Those of a
 	// deep nest repeat each other's channels many times over.
 	LinksToPrune = 20000
+	// CycleStepsPerLink bound the listing of the cycles that no loop has. Past it, all are taken to need a check.
+	CycleStepsPerLink = 100
 	// SingleSteps are taken from a loop's bound before its modulo scheduling doubles them.
 	SingleSteps = 4
 	// CountedSlots is as many as a linear constraint may ask of one channel, and so of those beside it.

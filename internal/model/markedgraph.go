@@ -57,6 +57,8 @@ type MarkedGraph struct {
 	Shortcut bool
 	// Entries means that it instead has the cycles through the entries of the LSQs of Through, which bound that one's II.
 	Entries bool
+	// RoomOnly is set for one of [Model.Rooms], which is of no one loop. Only its links' Backpressure counts.
+	RoomOnly bool
 
 	// entries has the cycles through its LSQs' entries, or is nil.
 	entries *entryGraph
@@ -275,6 +277,7 @@ func (g *MarkedGraph) WithLinks(links []Link) *MarkedGraph {
 		Through:   g.Through,
 		Shortcut:  g.Shortcut,
 		Entries:   g.Entries,
+		RoomOnly:  g.RoomOnly,
 		Links:     links,
 	}
 	renumbered := make([]Node, len(g.Nodes))

@@ -81,6 +81,8 @@ type Model struct {
 	// Units are by UnitID, and Graphs match Spec.Loops.
 	Units  []delay.Unit
 	Graphs []*MarkedGraph
+	// Rooms hold the cycles of channels that none of those is sure to keep a free slot on.
+	Rooms []*MarkedGraph
 	// Memory holds the executed loops' recurrences through the LSQs' entries and through memory, and their shortcuts.
 	Memory []*MarkedGraph
 	Terms  Terms
@@ -214,9 +216,13 @@ func (m *Model) buildLoops() error {
 	m.findNests(graphs)
 	dropIdleRings(graphs)
 	m.Memory = append(m.entryRecurrences(graphs), m.Memory...)
+	m.Rooms = m.roomGraphs(graphs, nodeOf)
 	m.setGraphs(graphs)
 	return nil
 }
+
+// AllGraphs are Graphs, Rooms and Memory, in that order.
+func (m *Model) AllGraphs() []*MarkedGraph { return slices.Concat(m.Graphs, m.Rooms, m.Memory) }
 
 func (m *Model) setGraphs(graphs []*MarkedGraph) {
 	m.Graphs = graphs

@@ -39,6 +39,9 @@ func (g *MarkedGraph) AppendEdges(edges []Edge, totals []handshake.Totals) []Edg
 
 // appendForward also reports whether every link has so much room that no other edge can be on a slow cycle.
 func (g *MarkedGraph) appendForward(edges []Edge, totals []handshake.Totals) (_ []Edge, ample bool) {
+	if g.RoomOnly {
+		return edges, false
+	}
 	order, out := g.linkOrder()
 	edges = slices.Grow(edges, 2*(len(g.Links)+len(g.Nodes)))
 	least := Ample

@@ -17,7 +17,7 @@ func TestAlwaysLiveLoopsAreLiveUnderAnyChoice(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	choices := make([]model.Choice, len(domains.Channels))
 	alwaysLive := 0
-	for loop, g := range domains.Graphs {
+	for loop, g := range domains.AllGraphs() {
 		if !reduced.AlwaysLive(loop) {
 			continue
 		}
@@ -33,7 +33,7 @@ func TestAlwaysLiveLoopsAreLiveUnderAnyChoice(t *testing.T) {
 	}
 	searched := len(reduced.Subproblem(presolve.All(domains)).Loops)
 	if alwaysLive == 0 ||
-		searched != len(domains.Graphs)-alwaysLive {
-		t.Errorf("of %d loops, %d are alwaysLive and %d are searched", len(domains.Graphs), alwaysLive, searched)
+		searched != len(domains.AllGraphs())-alwaysLive {
+		t.Errorf("of %d loops, %d are alwaysLive and %d are searched", len(domains.AllGraphs()), alwaysLive, searched)
 	}
 }

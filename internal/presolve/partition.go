@@ -1,8 +1,6 @@
 package presolve
 
 import (
-	"slices"
-
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/internal/graph"
 	"github.com/bufplace/bufplace/internal/model"
@@ -70,7 +68,7 @@ func nests(s *model.Domains) graph.DisjointSets[handshake.ChannelID] {
 			}
 		}
 	}
-	for _, g := range slices.Concat(s.Graphs, s.Memory) {
+	for _, g := range s.AllGraphs() {
 		for _, l := range g.Links {
 			sets.Unite(g.Links[0].Channels[0], l.Channels[0])
 			if id := l.Channels[0]; !owned[id] {

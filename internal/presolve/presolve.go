@@ -29,7 +29,7 @@ type Reduced struct {
 
 // Reduce prepares the domains for [Reduced.Subproblem].
 func Reduce(s *model.Domains) *Reduced {
-	r := &Reduced{Domains: s, graphs: slices.Concat(s.Graphs, s.Memory)}
+	r := &Reduced{Domains: s, graphs: s.AllGraphs()}
 	r.alwaysLive = make([]bool, len(r.graphs))
 	isAlwaysLive := alwaysLiveTest(s)
 	model.EachLoop(r.graphs, func(i int) {

@@ -30,10 +30,10 @@ type Subproblem struct {
 	standIn []handshake.ChannelID
 }
 
-// Loop is one of [model.Model.Graphs] or [model.Model.Memory], reduced.
+// Loop is one of [model.Model.AllGraphs], reduced.
 type Loop struct {
 	*model.MarkedGraph
-	// Index is its place in Graphs followed by Memory.
+	// Index is its place among them.
 	Index int
 }
 
