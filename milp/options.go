@@ -62,6 +62,8 @@ type Options struct {
 	MayLackSolver bool
 	// RoughArea leaves the area to the built-in placer, unless the effort is Exact. It then has no bound.
 	RoughArea bool
+	// RoughTrades spends the slack by what each slower loop frees at once, without a search for each.
+	RoughTrades bool
 	// Unexplained returns a *timing.InfeasibleError without its conflict and least period, which take many searches.
 	Unexplained bool
 	// PeriodIsOpen says that the caller goes on to search the periods itself. If the period is at fault, the error's
@@ -106,12 +108,13 @@ func (o Options) task(m *model.Model) (task, error) {
 		passes = []effort.AreaPass{{}}
 	}
 	t := task{
-		model:     m,
-		terms:     m.Terms,
-		passes:    passes,
-		objective: model.Objective{Slack: o.SlackPercent / 100},
-		from:      o.From,
-		progress:  o.Progress,
+		model:       m,
+		terms:       m.Terms,
+		passes:      passes,
+		objective:   model.Objective{Slack: o.SlackPercent / 100},
+		from:        o.From,
+		roughTrades: o.RoughTrades,
+		progress:    o.Progress,
 	}
 	if o.MaxII > 0 {
 		const steps = 1000

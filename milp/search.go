@@ -42,6 +42,8 @@ type task struct {
 	passes []effort.AreaPass
 	// anyLive ends the search for throughput at the first live placement.
 	anyLive bool
+	// roughTrades is that of [Options].
+	roughTrades bool
 	// from is the earlier search to go on from, or nil.
 	from *Solution
 	// newSolver is nil for the built-in placer alone.

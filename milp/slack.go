@@ -206,7 +206,7 @@ func (s *search) trades(ctx context.Context, o *offer, spare float64) (trades []
 		}
 		targets := slices.Clone(o.targets)
 		targets[o.loop] = ii
-		choices := o.improved(ctx, plan{o.start, targets}, o.tradeRounds())
+		choices := o.improved(ctx, plan{o.start, targets}, s.tradeRounds(o.subproblem))
 		t := trade{ii, o.cyclesTo(ii), o.Area(o.start) - o.Area(choices), choices}
 		if t.saving > 0 || i > 0 {
 			trades = append(trades, t)
@@ -216,8 +216,8 @@ func (s *search) trades(ctx context.Context, o *offer, spare float64) (trades []
 }
 
 // tradeRounds is 0 for a large subproblem, which then only gives up the buffers that have become needless.
-func (p *subproblem) tradeRounds() int {
-	if len(p.Domains) > effort.GroupChannels {
+func (s *search) tradeRounds(p *subproblem) int {
+	if s.roughTrades || len(p.Domains) > effort.GroupChannels {
 		return 0
 	}
 	return effort.TradeRounds

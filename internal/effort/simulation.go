@@ -30,7 +30,7 @@ const (
 	AnnealWork Work = 14e6
 	GuardWork  Work = 30e6
 	// SlackStepScale is the part of refining's allowances that each step of its slack gets.
-	SlackStepScale Scale = 0.1
+	SlackStepScale Scale = 0.05
 )
 
 // What things cost in work, by profiles of the simulator and of refining.

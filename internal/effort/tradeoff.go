@@ -18,7 +18,8 @@ var (
 	FewestSlackPoints = []float64{0, LeastSlack, 25, 100, 1e6}
 )
 
-// The channels of all loops together, above which probes and slack points do without HiGHS, has FewSlackPoints, and has FewestSlackPoints.
+// The channels of all loops together, above which a circuit's probes and slack points do without HiGHS,
+// above which it has FewSlackPoints, and above which it has FewestSlackPoints.
 const (
 	SolvedLinks   = 150
 	ManyLinks     = 400
@@ -43,6 +44,8 @@ const (
 	// DefaultProbeLinks are for a search that nobody asked for, because the preferred period cannot be kept.
 	ProbeLinks        = 12000
 	DefaultProbeLinks = 3000
+	// A probe under a budget of area places at several slacks, and so counts as ProbesPerBudgetProbe.
+	ProbesPerBudgetProbe = 2
 	// With inputs, periods whose time is within FinalistReach of the best are simulated too. Each costs as much as
 	// ProbesPerFinalist.
 	FinalistReach     = 1.25

@@ -168,9 +168,9 @@ func (s stage) rehearse(ctx context.Context) (proposal, error) {
 }
 
 func (s stage) refine(ctx context.Context) (proposal, error) {
-	if runs := s.incumbent.runs; runs.OnInputs != nil && !s.searcher().CanRefine(runs.InputWork) {
+	if s.isTooLongToRefine() {
 		const tooLong = "@%s is not refined, because %d cycles leave too few tries; give shorter inputs, or more --effort"
-		return proposal{notes: []timing.Finding{s.note(tooLong, s.Circuit.Name, runs.Cycles())}}, nil
+		return proposal{notes: []timing.Finding{s.note(tooLong, s.Circuit.Name, s.incumbent.runs.Cycles())}}, nil
 	}
 	d, err := s.searcher().Refine(ctx, s.incumbent.Design)
 	if err != nil {

@@ -50,7 +50,8 @@ func (s stage) finalists(ctx context.Context) ([]breakpoint, error) {
 	if hasCeiling {
 		finalists, err = s.finalistsForCeilings(ctx, spans)
 		// Area decides among designs that meet an II, and refining may meet a budget that the MILP misses.
-		if err != nil || len(finalists) > 0 && s.Goal.MaxArea > 0 && !s.Refine {
+		fits := len(finalists) > 0 && (!s.Refine || !math.IsInf(finalists[0].cycles, 1))
+		if err != nil || fits && s.Goal.MaxArea > 0 {
 			return finalists, err
 		}
 	}
@@ -109,11 +110,18 @@ func (s stage) probeWork() int {
 	if s.PeriodRule == PreferredPeriod {
 		work = effort.DefaultProbeLinks
 	}
-	return min(int(float64(scales[s.Effort])*float64(work))/max(linksOf(s.model), 1), effort.PeriodProbes)
+	probes := min(int(float64(scales[s.Effort])*float64(work))/max(linksOf(s.model), 1), effort.PeriodProbes)
+	if s.Goal.MaxArea > 0 {
+		return probes / effort.ProbesPerBudgetProbe
+	}
+	return probes
 }
 
 // areaFinalists is how many periods are taken further under a ceiling, whose probes tell less about the result.
 func (s stage) areaFinalists() int {
+	if s.Refine {
+		return 1 // Each takes all of refining's work.
+	}
 	return min(effort.AreaFinalists, max(1, s.probeWork()/effort.ProbesPerFinalist))
 }
 

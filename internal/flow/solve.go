@@ -20,6 +20,8 @@ type search struct {
 	heuristic bool
 	// speedOnly is for a search that is only to show the loop cycles.
 	speedOnly bool
+	// roughTrades is that of [milp.Options].
+	roughTrades bool
 	// from is the solution to go on from, or nil.
 	from *milp.Solution
 }
@@ -65,6 +67,7 @@ func (s stage) solveOnce(ctx context.Context, m *model.Model, how search) (slack
 		Unexplained:   s.probing || s.incumbent.standing > illegal,
 		PeriodIsOpen:  s.periodIsOpen,
 		RoughArea:     s.buffersAreMinor(),
+		RoughTrades:   how.roughTrades,
 		From:          how.from,
 		SpeedOnly:     how.speedOnly,
 		DumpDir:       how.dumpDir,

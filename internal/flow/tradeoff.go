@@ -9,10 +9,8 @@ import (
 	"github.com/bufplace/bufplace/handshake"
 	"github.com/bufplace/bufplace/hw/fpga"
 	"github.com/bufplace/bufplace/internal/effort"
-	"github.com/bufplace/bufplace/internal/harness"
 	"github.com/bufplace/bufplace/internal/model"
 	"github.com/bufplace/bufplace/internal/parallel"
-	"github.com/bufplace/bufplace/internal/refine"
 	"github.com/bufplace/bufplace/milp"
 )
 
@@ -151,17 +149,20 @@ func (s stage) pointsForBudget(ctx context.Context, m *model.Model, mostCycles f
 	if level == milp.Exact {
 		level = milp.Normal // To prove the area of each point would be work for nothing.
 	}
-	all := slacksOf(m)
-	slowest, err := s.pointAt(ctx, m, level, all[len(all)-1])
+	slacks := slacksUpTo(m, 100*(mostCycles/max(fastest.bounds.Cycles, 1)-1))
+	slowest, err := s.pointAt(ctx, m, level, slacks[len(slacks)-1])
 	points = append(points, slowest)
-	hopeless := float64(m.Cost.Of(slowest.Placement)) > effort.HopelessArea*float64(budget)
+	reach := effort.HopelessArea
+	if !math.IsInf(mostCycles, 1) {
+		reach = 1 // Another period has a design already.
+	}
+	hopeless := float64(m.Cost.Of(slowest.Placement)) > reach*float64(budget)
 	if err != nil || slowest.bounds.Area > budget || hopeless && s.Effort != milp.Exact {
 		return points, err
 	}
-	slacks := slacksUpTo(m, 100*(mostCycles/max(fastest.bounds.Cycles, 1)-1))
-	slacks = slacks[1:min(len(slacks), len(all)-1)]
+	slacks = slacks[1:max(1, len(slacks)-1)]
 	if s.probing {
-		return s.pointsUntilFit(ctx, m, level, slacks, points)
+		return s.pointsTowardsFit(ctx, m, level, slacks, points)
 	}
 	between, err := s.pointsAt(ctx, m, level, slacks)
 	points = append(points, between...)
@@ -178,22 +179,26 @@ func (s stage) pointsForBudget(ctx context.Context, m *model.Model, mostCycles f
 	return append([]slackPoint{proved}, points...), err
 }
 
-// pointsUntilFit adds to some points up to the first that is within the goal's area. Those at more slack are seldom faster.
-func (s stage) pointsUntilFit(
+// pointsTowardsFit adds to some points those that a bisection tries, on its way to the least slack that is within the
+// goal's area.
+func (s stage) pointsTowardsFit(
 	ctx context.Context,
 	m *model.Model,
 	level milp.Effort,
 	slacks []float64,
 	points []slackPoint,
 ) ([]slackPoint, error) {
-	for i := 0; i < len(slacks) && ctx.Err() == nil; i++ {
-		point, err := s.pointAt(ctx, m, level, slacks[i])
+	for len(slacks) > 0 && ctx.Err() == nil {
+		middle := (len(slacks) - 1) / 2
+		point, err := s.pointAt(ctx, m, level, slacks[middle])
 		if err != nil {
 			return nil, err
 		}
 		points = append(points, point)
 		if m.Cost.Of(point.Placement) <= m.AreaOf(s.Goal.MaxArea) {
-			break
+			slacks = slacks[:middle]
+		} else {
+			slacks = slacks[middle+1:]
 		}
 	}
 	return points, nil
@@ -208,7 +213,7 @@ func withBudget(m *model.Model, budget model.Area) *model.Model {
 }
 
 func (s stage) pointAt(ctx context.Context, m *model.Model, level milp.Effort, slack float64) (slackPoint, error) {
-	how := search{effort: level, maxII: s.Goal.MaxII, slack: slack, from: s.solution}
+	how := search{effort: level, maxII: s.Goal.MaxII, slack: slack, roughTrades: s.probing, from: s.solution}
 	how.heuristic = (slack > 0 || s.probing) && s.sparesSolver(level) && s.Goal.MaxII == 0 && s.DumpDir == ""
 	solve := func() (slackPoint, error) { return s.solve(ctx, m, how) }
 	if s.fronts != nil && m == s.model {
@@ -235,60 +240,4 @@ func (s stage) pointsAt(
 		return err
 	})
 	return slices.DeleteFunc(points, func(p slackPoint) bool { return p.Placement == nil }), err
-}
-
-// relaxes reports whether a refined design has slack to spend, or a budget still to meet.
-func (s stage) relaxes() bool {
-	return s.Refine && (s.Goal.SlackPercent > 0 || s.incumbent.standing == missesGoal)
-}
-
-// relax is the trade-off in simulated cycles. Its front is that of [refine.Searcher.Relax], which starts from the
-// refined design and tries the MILP's point at each slack.
-func (s stage) relax(ctx context.Context) (proposal, error) {
-	slacks := slices.DeleteFunc(slices.Clone(slacksOf(s.model)), func(slack float64) bool {
-		return slack <= effort.LeastSlack || s.Goal.SlackPercent > 0 && slack > s.Goal.SlackPercent
-	})
-	points, err := s.pointsAt(ctx, s.incumbent.model, s.Effort, slacks)
-	if err != nil {
-		return proposal{}, err
-	}
-	var steps []refine.Step
-	for _, point := range points {
-		steps = append(steps, refine.Step{Slack: point.search.slack / 100, Proposal: point.Placement})
-	}
-	designs, err := s.freeSearcher().Relax(ctx, s.incumbent.Design, steps)
-	if err != nil {
-		return proposal{}, err
-	}
-	if s.Goal.MaxArea == 0 {
-		if len(designs) == 0 {
-			return proposal{}, nil
-		}
-		relaxed := s.bySimulation(designs[len(designs)-1])
-		relaxed.maxCycles = s.incumbent.cycles() * (1 + s.Goal.SlackPercent/100)
-		return relaxed, nil
-	}
-	// The MILP's own points take part, so that refining never loses to not refining.
-	fastest, err := s.pointsAt(ctx, s.incumbent.model, s.Effort, slacksUpTo(s.model, effort.LeastSlack))
-	for _, point := range slices.Concat(fastest, points) {
-		designs = append(designs, point.Design)
-	}
-	return s.bySimulation(s.bestSimulated(ctx, designs)), err
-}
-
-// bestSimulated chooses among the incumbent and some designs by their cycles on the inputs.
-func (s stage) bestSimulated(ctx context.Context, designs []handshake.Design) handshake.Design {
-	best := s.incumbent
-	for _, d := range designs {
-		v := s.judge.inspect(d)
-		if compareStanding(v, best) > 0 {
-			continue
-		}
-		run, err := s.judge.harness.Simulate(ctx, d, harness.Trial{})
-		v.runs.OnInputs = run
-		if err == nil && s.judge.compare(v, best) < 0 {
-			best = v
-		}
-	}
-	return best.Design
 }

@@ -3,10 +3,14 @@ package flow_test
 import (
 	"bytes"
 	"log/slog"
+	"math"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/bufplace/bufplace"
+	"github.com/bufplace/bufplace/internal/effort"
 	"github.com/bufplace/bufplace/internal/testkit"
 	"github.com/bufplace/bufplace/sim"
 )
@@ -39,5 +43,32 @@ func TestOnlyTheFastestPeriodIsMadeSmaller(t *testing.T) {
 	sized := strings.Count(log, "sizing the LSQs")
 	if placed < 2 || sized != 1 {
 		t.Errorf("%d periods are placed, and the LSQs of %d sized:\n%s", placed, sized, log)
+	}
+}
+
+func TestABudgetOfAreaTakesFewSolvesAtEachPeriod(t *testing.T) {
+	s := testdata(t, "row_dots")
+	o := bufplace.Options{Solver: bufplace.Builtin}
+	o.MaxArea = math.Floor(0.65 * s.place(t, o).Report.Area)
+	fixed := s.place(t, o)
+	o.AutoPeriod = true
+	best, log := s.placeLogged(t, o)
+	solves, err := strconv.Atoi(regexp.MustCompile(`period search.* solves=(\d+)`).FindStringSubmatch(log)[1])
+	if err != nil || solves > 3*effort.PeriodProbes {
+		t.Errorf("the period search takes %d solves (%v)", solves, err)
+	}
+	timeOf := func(r *bufplace.Result) float64 { return toFloat(r.Report.LoopCycles()) * float64(r.Problem.Period) }
+	if best.Report.Area > o.MaxArea || timeOf(best) >= timeOf(fixed) {
+		t.Errorf(
+			"an area of %v takes %v ps, and %v ps at the default period",
+			best.Report.Area,
+			timeOf(best),
+			timeOf(fixed),
+		)
+	}
+	o.Refine = true
+	o.Inputs = testdataInputs(t, "row_dots")
+	if _, log := s.placeLogged(t, o); strings.Count(log, "msg=refining") != 1 {
+		t.Errorf("not just one period is refined:\n%s", log)
 	}
 }

@@ -13,9 +13,15 @@ type Step struct {
 	Proposal handshake.Placement
 }
 
+// Relaxed is a design, and the cycles that it takes on the inputs.
+type Relaxed struct {
+	handshake.Design
+	Cycles int64
+}
+
 // Relax returns, for each step, the smallest design that it finds within that step's slack. Each goes on from
 // the one before and depends on none after it, so further steps never give a larger design.
-func (s Searcher) Relax(ctx context.Context, start handshake.Design, steps []Step) ([]handshake.Design, error) {
+func (s Searcher) Relax(ctx context.Context, start handshake.Design, steps []Step) ([]Relaxed, error) {
 	s.Scale *= effort.SlackStepScale
 	search, err := s.newSearch(ctx, start)
 	if search == nil {
@@ -24,7 +30,7 @@ func (s Searcher) Relax(ctx context.Context, start handshake.Design, steps []Ste
 	search.relaxed = true
 	fewest := search.start.cycles
 	fewestInVHDL := search.vhdlCycles
-	var designs []handshake.Design
+	var designs []Relaxed
 	for _, step := range steps {
 		within := func(cycles int64) int64 { return int64(float64(cycles)*(1+step.Slack) + rounding) }
 		search.start.cycles = within(fewest)
@@ -38,7 +44,7 @@ func (s Searcher) Relax(ctx context.Context, start handshake.Design, steps []Ste
 			search.try(search.choicesOf(step.Proposal), search.current, search.start.cycles)
 			search.descend()
 		})
-		designs = append(designs, search.result())
+		designs = append(designs, Relaxed{search.result(), search.confirmed.cycles})
 	}
 	return designs, nil
 }
