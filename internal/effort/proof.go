@@ -42,6 +42,8 @@ const MergerTries = 12
 const (
 	// BalanceWork is for all the schedules of one run. One constraint looked at is 1.
 	BalanceWork Work = 30e6
+	// BalanceProofWork is for the proofs and runs of all the balanced designs. Few that need more turn out smaller.
+	BalanceProofWork Work = 50e6
 	// BalancePeriods is how many clocks one schedule is tried for.
 	BalancePeriods = 3
 	// BalanceSlowdown is the most cycles that a balanced design may take, over those of the elastic one.

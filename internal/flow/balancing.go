@@ -30,6 +30,7 @@ func (s stage) balance(ctx context.Context) (proposal, error) {
 	}
 	search := balancer{stage: s, incumbentCycles: s.expectedCycles(ctx, s.incumbent)}
 	search.least = cellsOf(s.incumbent)
+	search.judge.harness = s.judge.harness.Allowing(scales[s.Effort].Of(effort.BalanceProofWork))
 	p := balance.Problem{
 		Circuit: s.Circuit,
 		Blocks:  m.Blocks,
@@ -64,17 +65,19 @@ type balancer struct {
 	least float64
 }
 
+func (b *balancer) exhausted() bool { return b.judge.harness.Budget.Left() == 0 }
+
 // try balances one way, and reports whether the order at some port came into it. The schedule does not see the paths
 // of the ready signals that stay, so where one of those misses the period, it schedules for a clock that much shorter.
 func (b *balancer) try(ctx context.Context, p balance.Problem) (ordered bool, err error) {
-	for range effort.BalancePeriods {
+	for tries := 0; tries < effort.BalancePeriods && !b.exhausted(); tries++ {
 		balanced := balance.Place(ctx, &p)
 		if balanced == nil {
 			return p.OrderPorts, nil
 		}
 		ordered = balanced.Ordered
 		missed, err := b.consider(ctx, balanced.Plain)
-		if err == nil && balanced.Held != nil {
+		if err == nil && balanced.Held != nil && !b.exhausted() {
 			var held fpga.Time
 			held, err = b.consider(ctx, balanced.Held)
 			missed = min(missed, held)
