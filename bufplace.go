@@ -24,7 +24,8 @@ func Place(ctx context.Context, c *handshake.Circuit, o Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	p.startRetiming()
+	waitForRetiming := p.startRetiming()
+	defer waitForRetiming()
 	outcome, err := search(ctx, p, func(ctx context.Context) (*flow.Outcome, error) {
 		return flow.Place(ctx, &p.Problem)
 	})

@@ -22,18 +22,20 @@ func byOtherDelays(spec model.Spec, units []handshake.Impl) (*model.Model, error
 }
 
 // startRetiming builds the model of mapped delays beside a search by the table's. It takes a tenth of a short run.
-func (p *problem) startRetiming() {
+// It reads the circuit's IR, so wait must be called before anything edits that.
+func (p *problem) startRetiming() (wait func()) {
 	wanted := !p.Mapped && p.options.Delays != TableDelays
 	if !wanted || p.options.AutoPeriod || len(p.Circuit.Units) > effort.EarlyRetimingUnits {
-		return
+		return func() {}
 	}
 	p.early = sync.OnceValues(func() (*model.Model, error) {
 		return byOtherDelays(p.Spec, timing.Implementations((*timing.Problem)(&p.Spec)))
 	})
-	parallel.Go(func() error {
+	built := parallel.Go(func() error {
 		_, err := p.early()
-		return err // Retiming asks again, and gets the same error or panic.
+		return err
 	})
+	return func() { _ = built() } // Retiming asks again, and gets the same error or panic.
 }
 
 func (p *problem) retimingModel(r *Result) (*model.Model, error) {
