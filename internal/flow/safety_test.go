@@ -48,6 +48,7 @@ func TestEveryPassKeepsProgramOrderOnTheInputs(t *testing.T) {
 }
 
 func TestGroupsThatOnlyLoadNeedInputs(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const name = "sq_load_groups"
 	s := parse(t, faultFile(t, name, "input.mlir"), faultFile(t, name, "frequencies.csv"))

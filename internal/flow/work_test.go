@@ -47,6 +47,7 @@ func TestOnlyTheFastestPeriodIsMadeSmaller(t *testing.T) {
 }
 
 func TestABudgetOfAreaTakesFewSolvesAtEachPeriod(t *testing.T) {
+	skipIfShort(t)
 	s := testdata(t, "row_dots")
 	o := bufplace.Options{Solver: bufplace.Builtin}
 	o.MaxArea = math.Floor(0.65 * s.place(t, o).Report.Area)
